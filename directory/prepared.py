@@ -1,6 +1,5 @@
 """QuerySets compiled once. Building the SQL takes several times as long as running a query by key."""
 
-import json
 import secrets
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Sequence
@@ -8,12 +7,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 _PLACEHOLDER = 2_000_000_011
 _IDS = "<ids>"
 # For each PostgreSQL connection, the name under which it has prepared each statement.
-_statements: WeakKeyDictionary[Any, dict[str, str]] = WeakKeyDictionary()
+_statements: WeakKeyDictionary[Any, dict[tuple[str, bool], str]] = WeakKeyDictionary()
 
 
 class _Compiled(NamedTuple):
@@ -30,14 +30,18 @@ def _run_on_sqlite(cursor: Any, query: _Compiled, ids: list[int]) -> None:
 
 def _run_on_postgresql(cursor: Any, query: _Compiled, ids: list[int]) -> None:
     """Planning a query by key takes longer than running it, and psycopg2 prepares nothing by itself."""
+    # A plan for an array expects ten rows, and for that many it would rather read the whole of a small joined table.
+    is_single = len(ids) == 1
     known = _statements.setdefault(cursor.connection, {})
-    name, setup, constants = known.pop(query.sql, None), "", []
+    name, setup, constants = known.pop((query.sql, is_single), None), "", []
     if not name:
         name, constants = f"q{secrets.token_hex(8)}", [value for value in query.parameters if value != _PLACEHOLDER]
-        sql = query.sql.replace(f"IN ({_IDS})", "= ANY($1)")
-        setup = f"SET plan_cache_mode = force_generic_plan; PREPARE {name}(int[]) AS {sql};"
-    cursor.execute(f"{setup}EXECUTE {name}(%s)", [*constants, f"{{{','.join(map(str, ids))}}}"])
-    known[query.sql] = name
+        kind, test = ("int", "= $1") if is_single else ("int[]", "= ANY($1)")
+        sql = query.sql.replace(f"IN ({_IDS})", test)
+        setup = f"SET plan_cache_mode = force_generic_plan; PREPARE {name}({kind}) AS {sql};"
+    argument = ids[0] if is_single else f"{{{','.join(map(str, ids))}}}"
+    cursor.execute(f"{setup}EXECUTE {name}(%s)", [*constants, argument])
+    known[query.sql, is_single] = name
 
 
 class Prepared:
@@ -69,7 +73,7 @@ class Prepared:
             rows = list(map(list, rows))
             for row in rows:
                 for column in encoded:
-                    row[column] = json.loads(row[column])
+                    row[column] = orjson.loads(row[column])
         return list(map(self.row._make, rows))
 
     def values(self, ids: Iterable[int]) -> list[Any]:

@@ -1,9 +1,9 @@
 """What a page's head tells search engines, link previews and feed readers."""
 
-import json
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
+import orjson
 from django.utils.encoding import escape_uri_path, iri_to_uri
 from markupsafe import Markup
 
@@ -34,7 +34,7 @@ class Head:
     @property
     def json_ld(self) -> Markup:
         """Entities mean nothing inside a script element, so what could end it is escaped as JSON."""
-        text = json.dumps({"@context": "https://schema.org", **(self.thing or {})}, ensure_ascii=False)
+        text = orjson.dumps({"@context": "https://schema.org", **(self.thing or {})}).decode()
         for character, escaped in _SCRIPT_SAFE.items():
             text = text.replace(character, escaped)
         return Markup(text)

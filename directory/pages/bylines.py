@@ -1,12 +1,12 @@
 """A byline as HTML, with its public members linked."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
 from markupsafe import Markup
 
 from directory.catalog import Catalog
+from directory.escaping import escape
 from publications.bylines import CORRESPONDING, EQUAL, Credit, credits
 
 LIST_LENGTH = 12

@@ -1,6 +1,5 @@
 """The Jinja environment of the public pages."""
 
-import html
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +7,7 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from jinja2 import Environment
 from jinja2.compiler import CodeGenerator
 from markdown_it import MarkdownIt
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from directory.discovery.jinja import GLOBALS
 from directory.pages.charts import year_chart
@@ -34,18 +33,10 @@ def initials(name: str) -> str:
     return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()
 
 
-def as_html(value: Any) -> str:
-    """What autoescaping prints for a value, and nothing for None. Twice as quick, because it builds no Markup."""
-    kind = type(value)
-    if kind is str:
-        return html.escape(value)
-    return value if kind is Markup else str(value) if kind is int else "" if value is None else escape(value)
-
-
 class _Generator(CodeGenerator):
     def visit_Template(self, *args: Any, **kwargs: Any) -> None:
         super().visit_Template(*args, **kwargs)
-        self.writeline(f"from {__name__} import as_html as escape")
+        self.writeline("from directory.escaping import as_html as escape")
 
 
 class _Environment(Environment):

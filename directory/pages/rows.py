@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from html import escape
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from directory.catalog import Catalog, Entry
+from directory.escaping import escape
 from directory.pages.bylines import short_byline
 from directory.prepared import Prepared, public_rows
 from directory.search.highlights import Highlighter

@@ -2,10 +2,10 @@
 
 import re
 from functools import lru_cache
-from html import escape
 
 from markupsafe import Markup
 
+from directory.escaping import escape
 from directory.search.analysis import content_stems, stem_forms, stems
 from profiles.text import CJK, fold
 
