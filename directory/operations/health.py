@@ -32,10 +32,15 @@ class HealthMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not (fault := diagnose(error)):
-            return None
-        logger.error("%s (%s)", fault.value, " ".join(str(error).split()))
-        return _unavailable(request, fault)
+        return answer_fault(request, error)
+
+
+def answer_fault(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    """None for an error that is no fault of the machine."""
+    if not (fault := diagnose(error)):
+        return None
+    logger.error("%s (%s)", fault.value, " ".join(str(error).split()))
+    return _unavailable(request, fault)
 
 
 @receiver(got_request_exception)

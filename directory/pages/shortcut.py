@@ -1,25 +1,38 @@
 """Serving the public pages past the middleware that only staff pages need: sessions, users, CSRF and messages."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from typing import Any
 
-from django import db
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.urls import Resolver404, get_resolver
+
+from directory.operations.health import answer_fault
+from directory.pages.urls import urlpatterns
+
+_ROUTES = [(route.pattern.match, route.callback) for route in urlpatterns if hasattr(route.callback, "is_public_page")]
+
+
+def _public_view(path: str) -> tuple[Callable[..., HttpResponseBase] | None, dict[str, Any]]:
+    for match, view in _ROUTES:
+        if found := match(path[1:]):
+            return view, found[2]
+    return None, {}
 
 
 def public_shortcut(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Middleware. What is listed after it does not run for a GET of a `public_page` of this package."""
-    pages = get_resolver("directory.pages.urls")
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        # A database fault takes the long way too, because only there does `process_exception` hear of it.
-        with suppress(Resolver404, db.Error):
-            match = pages.resolve(request.path_info)
-            if request.method == "GET" and hasattr(match.func, "is_public_page"):
-                request.get_host()  # Refuses a host that is not allowed.
-                return match.func(request, **match.kwargs)
-        return get_response(request)
+        view, arguments = _public_view(request.path_info) if request.method == "GET" else (None, {})
+        if not view:
+            return get_response(request)
+        request.get_host()  # Refuses a host that is not allowed.
+        try:
+            return view(request, **arguments)
+        except Exception as error:
+            # Django tells `process_exception` only of the views that it calls itself.
+            if response := answer_fault(request, error):
+                return response
+            raise
 
     return middleware
