@@ -8,6 +8,8 @@ from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar
 
+from django.db.models import Subquery
+
 from directory.models import SiteSettings
 from directory.prepared import Prepared
 from profiles.models import Affiliation, ChangeSet, OldAddress, Organization, Person, Topic, Venue
@@ -153,3 +155,17 @@ def current_catalog() -> Catalog:
     if catalog.generation != now:
         catalog = _catalog = Catalog(now)
     return catalog
+
+
+def newest_token() -> Subquery:
+    """A column by which a row says which generation it was read in."""
+    return Subquery(ChangeSet.objects.order_by("-id").values("token")[:1])
+
+
+def catalog_and_rows(query: Prepared, ids: list[int]) -> tuple[Catalog, list[Any]]:
+    """For a query with the column `token=newest_token()`. One round trip for both, unless the records have changed."""
+    rows, catalog = query(ids), _catalog
+    if rows and rows[0].token == catalog.generation.token:
+        return catalog, rows
+    # In this order, so that the rows are never older than the generation that becomes the page's ETag.
+    return current_catalog(), query(ids)

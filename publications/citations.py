@@ -29,41 +29,50 @@ _CJK = re.compile(f"[{CJK}]")
 
 
 def cite(record: PublicationRecord, style: str) -> list[Span]:
-    reference = _Reference()
-    _WRITERS[style](reference, record)
-    return reference.spans
+    reference = _written(record, style)
+    return [Span(text, *reference.dress.get(place, ())) for place, text in enumerate(reference.texts)]
 
 
 def cite_text(record: PublicationRecord, style: str) -> str:
-    return "".join([span.text for span in cite(record, style)])
+    return "".join(_written(record, style).texts)
+
+
+def _written(record: PublicationRecord, style: str) -> "_Reference":
+    reference = _Reference()
+    _WRITERS[style](reference, record)
+    return reference
 
 
 class _Reference:
     def __init__(self) -> None:
-        self.spans: list[Span] = []
+        self.texts: list[str] = []
+        self.dress: dict[int, tuple[bool, int | None]] = {}
+        """The rest of each span that is more than text, by its place."""
 
     def add(self, text: str, before: str = "", italic: bool = False, author: int | None = None) -> None:
         """Add the text, if there is any, after a separator that suits what precedes it."""
         if not text:
             return
-        if before and self.spans:
+        if before and self.texts:
             self._separate(before)
-        self.spans.append(Span(text, italic, author))
+        if italic or author is not None:
+            self.dress[len(self.texts)] = (italic, author)
+        self.texts.append(text)
 
     def stop(self) -> None:
         self._separate(".")
 
     def _separate(self, sign: str) -> None:
-        last = self.spans[-1].text
+        last = self.texts[-1]
         if last[-1] == "”" and sign[0] in ".,":
             # American usage: the comma or stop goes inside the quotes, unless the title ends in its own mark.
             inside = "" if last[-2:-1] in ("?", "!", sign[0]) else sign[0]
-            self.spans[-1] = self.spans[-1]._replace(text=f"{last[:-1]}{inside}”")
+            self.texts[-1] = f"{last[:-1]}{inside}”"
             sign = sign[1:]
         elif sign[0] == "." and last[-1] in ".?!。":
             sign = sign[1:]
         if sign:
-            self.spans.append(Span(sign))
+            self.texts.append(sign)
 
     def people(self, names: list[str], last: str, are_authors: bool = True, first: str = "") -> None:
         for index, name in enumerate(names):
@@ -74,6 +83,8 @@ class _Reference:
 @lru_cache(maxsize=1 << 14)
 def _initials(given: str) -> str:
     """ "J.-P. A." for "Jean-Pierre Aimé", and "J. A." for "JA"."""
+    if given.isalpha() and not given.isupper():
+        return f"{given[0].upper()}."
     initials = []
     for word in re.sub(r"\(.*?\)", "", given).replace(".-", "-").replace(".", ". ").split():
         if is_initials(word) and word.isalpha():

@@ -1,22 +1,22 @@
 """One publication's page."""
 
-from dataclasses import replace
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from markupsafe import Markup
 
-from directory.catalog import Catalog
+from directory.catalog import Catalog, catalog_and_rows, newest_token
 from directory.pages import bylines, rows
 from directory.pages.publication_list import download_of
-from directory.pages.rendering import Moved, public_page, render
-from directory.prepared import Prepared, public_rows
+from directory.pages.rendering import Moved, answer, public_page, public_route, render
+from directory.prepared import Prepared
 from directory.search.index import IndexUnavailable
 from directory.search.lookups import related
 from profiles.identifiers import doi_url
 from publications.citations import STYLES, cite_text
 from publications.exports import RECORD_COLUMNS, as_record
 from publications.formats import FORMATS
+from publications.formats.bibtex.writer import bibtex_citation
 from publications.models import Publication
 from publications.records import SCHEMES, STATUSES, TYPES
 
@@ -30,32 +30,38 @@ _RESOLVERS = {
 }
 # One row for each of its identifiers, to save a query.
 _publication = Prepared(
-    lambda ids: Publication.objects.public().filter(pk__in=ids).order_by("-identifiers__id"),
-    *(*RECORD_COLUMNS, "venue", "identifiers__scheme", "identifiers__value"),
+    lambda ids: Publication.objects.public().filter(pk__in=ids).annotate(token=newest_token()).order_by(),
+    *(*RECORD_COLUMNS, "venue", "token", "identifiers__id", "identifiers__scheme", "identifiers__value"),
 )
-_titles = public_rows(Publication, "title", "date", "venue")
 
 
-def _stored(request: HttpRequest, pk: int) -> list[Any]:
+def _elsewhere(request: HttpRequest, pk: int) -> Exception:
     """A merged publication, and a preprint that has been published, move to the page that now shows them."""
-    if pk > _MAX_ID:
-        raise Http404
-    if found := _publication([pk]):
-        return found
-    if successor := Publication.objects.successor_of(pk):
-        raise Moved(request.path.replace(str(pk), str(successor), 1))
-    raise Http404
+    successor = Publication.objects.successor_of(pk)
+    return Moved(request.path.replace(str(pk), str(successor), 1)) if successor else Http404()
 
 
-@public_page
-def publication(request: HttpRequest, catalog: Catalog, pk: int) -> HttpResponse:
-    row, *_ = found = _stored(request, pk)
-    record = as_record(row._asdict(), [each[-2:] for each in found if each.identifiers__scheme])
+def _ids(pk: int) -> list[int]:
+    return [pk] if pk <= _MAX_ID else []
+
+
+@public_route
+def publication(request: HttpRequest, pk: int) -> HttpResponseBase:
+    catalog, found = catalog_and_rows(_publication, _ids(pk))
+    return answer(request, catalog, lambda: _page(request, catalog, pk, found))
+
+
+def _page(request: HttpRequest, catalog: Catalog, pk: int, found: list[Any]) -> HttpResponse:
+    if not found:
+        raise _elsewhere(request, pk)
+    row = found[0]
+    newest_first = sorted((each[-3:] for each in found if each.identifiers__id), reverse=True)
+    record = as_record(row._asdict(), [identifier[1:] for identifier in newest_first])
     number = record.identifiers.get("arxiv")
     credited = bylines.split(row)
     authors, editors = (bylines.names(catalog, people) for people in credited)
     try:
-        similar = _titles.in_order(related(catalog, pk, " ".join([row.title, *row.keywords[:8]])))
+        similar = related(catalog, pk, " ".join([row.title, *row.keywords[:8]]))
     except IndexUnavailable:
         similar = []
     return render(
@@ -82,7 +88,7 @@ def publication(request: HttpRequest, catalog: Catalog, pk: int) -> HttpResponse
         identifiers=[("DOI", row.doi, doi_url(row.doi))] * bool(row.doi)
         + [(SCHEMES[name], value, _RESOLVERS[name] + value) for name, value in record.identifiers.items()],
         citations=[(label, cite_text(record, style)) for style, label in STYLES.items()],
-        bibtex="".join(FORMATS["bibtex"].write([replace(record, abstract="")])).strip(),
+        bibtex=bibtex_citation(record),
         related=similar,
         formats=FORMATS,
     )
@@ -90,4 +96,6 @@ def publication(request: HttpRequest, catalog: Catalog, pk: int) -> HttpResponse
 
 @public_page
 def download(request: HttpRequest, catalog: Catalog, pk: int, format_name: str) -> StreamingHttpResponse:
-    return download_of([_stored(request, pk)[0].id], format_name, f"publication-{pk}")
+    if not _publication(_ids(pk)):
+        raise _elsewhere(request, pk)
+    return download_of([pk], format_name, f"publication-{pk}")

@@ -17,12 +17,15 @@ from django.http.response import HttpResponseBase
 from django.template import engines
 from django.utils import timezone
 from django.utils.cache import get_conditional_response
+from jinja2.environment import Template, TemplateModule
 
-from directory.catalog import Catalog, Entry, Table, current_catalog
+from directory.catalog import Catalog, Entry, Table, current_catalog, remembered
 from directory.search.index import IndexUnavailable, is_complete
 from profiles.errors import InputError
 
 P = ParamSpec("P")
+_READING = ("GET", "HEAD")
+_SECTIONS = {f"/{name.lower()}/": name for name in ("People", "Publications", "Talks", "Service", "Experts")}
 
 
 class Moved(Exception):
@@ -30,10 +33,22 @@ class Moved(Exception):
         self.url = url
 
 
+def _template(name: str) -> Template:
+    return engines["jinja2"].env.get_template(name)  # type: ignore[attr-defined]
+
+
+@remembered
+def _frames(catalog: Catalog) -> dict[str, TemplateModule]:
+    """The masthead and the footer, for each section and for the pages outside them."""
+    template, values = _template("frame.html"), {"site": catalog.site, "sections": _SECTIONS}
+    return {section: template.make_module({**values, "section": section}) for section in ("", *_SECTIONS)}
+
+
 def render(request: HttpRequest, catalog: Catalog, template: str, status: int = 200, **context: Any) -> HttpResponse:
-    environment = engines["jinja2"].env  # type: ignore[attr-defined]
-    page = environment.get_template(template).render(context, request=request, catalog=catalog, site=catalog.site)
-    return HttpResponse(page, status=status)
+    frames, path = _frames(catalog), request.path
+    frame = frames.get(path[: path.find("/", 1) + 1]) or frames[""]
+    page = _template(template).render(context, request=request, catalog=catalog, site=catalog.site, frame=frame)
+    return HttpResponse(page, content_type="text/html; charset=utf-8", status=status, charset="utf-8")
 
 
 def notice(request: HttpRequest, catalog: Catalog, status: int, heading: str, message: str) -> HttpResponse:
@@ -57,48 +72,60 @@ def _release() -> str:
     return f"{max(int(path.stat().st_mtime) for path in files):x}"
 
 
-def public_page(
-    view: Callable[Concatenate[HttpRequest, Catalog, P], HttpResponseBase], methods: Sequence[str] = ("GET", "HEAD")
-) -> Callable[..., HttpResponseBase]:
-    """For a view of `(request, catalog, …)` whose answer depends only on the address, the records and the day.
+def answer(request: HttpRequest, catalog: Catalog, view: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    """For a view whose answer depends only on the address, the records and the day."""
+    etag = f'W/"{catalog.generation.token}-{timezone.localdate().toordinal()}-{_release()}"'
+    if "HTTP_IF_NONE_MATCH" in request.META and (unchanged := get_conditional_response(request, etag)):
+        unchanged["ETag"] = etag
+        return unchanged
+    try:
+        response = view()
+    except Moved as moved:
+        query = request.META.get("QUERY_STRING")
+        return HttpResponsePermanentRedirect(moved.url + (f"?{query}" if query else ""))
+    except InputError as error:
+        return notice(request, catalog, 400, "This address cannot be used", str(error))
+    except IndexUnavailable:
+        message = "The search index is being built. Please try again in a few seconds."
+        response = notice(request, catalog, 503, "Search is not ready yet", message)
+        response["Retry-After"] = "5"
+        return response
+    if response.status_code == 200 and request.method != "POST" and is_complete(catalog):
+        response.setdefault("ETag", etag)
+    response.setdefault("Cache-Control", "no-cache")
+    return response
 
-    No public page acts in a visitor's name, so none needs a CSRF cookie.
-    """
+
+def public_route(
+    view: Callable[..., HttpResponseBase], methods: Sequence[str] = _READING
+) -> Callable[..., HttpResponseBase]:
+    """No public page acts in a visitor's name, so none needs a session or a CSRF cookie."""
+
+    @wraps(view)
+    def route(request: HttpRequest, /, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        return view(request, *args, **kwargs) if request.method in methods else HttpResponseNotAllowed(methods)
+
+    route.csrf_exempt = route.is_public_page = True  # type: ignore[attr-defined]
+    return route
+
+
+def public_page(
+    view: Callable[Concatenate[HttpRequest, Catalog, P], HttpResponseBase], methods: Sequence[str] = _READING
+) -> Callable[..., HttpResponseBase]:
+    """For a view of `(request, catalog, …)`."""
 
     @wraps(view)
     def page(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
-        if request.method not in methods:
-            return HttpResponseNotAllowed(methods)
         catalog = current_catalog()
-        etag = f'W/"{catalog.generation.token}-{timezone.localdate().toordinal()}-{_release()}"'
-        if "HTTP_IF_NONE_MATCH" in request.META and (unchanged := get_conditional_response(request, etag)):
-            unchanged["ETag"] = etag
-            return unchanged
-        try:
-            response = view(request, catalog, *args, **kwargs)
-        except Moved as moved:
-            query = request.META.get("QUERY_STRING")
-            return HttpResponsePermanentRedirect(moved.url + (f"?{query}" if query else ""))
-        except InputError as error:
-            return notice(request, catalog, 400, "This address cannot be used", str(error))
-        except IndexUnavailable:
-            message = "The search index is being built. Please try again in a few seconds."
-            response = notice(request, catalog, 503, "Search is not ready yet", message)
-            response["Retry-After"] = "5"
-            return response
-        if response.status_code == 200 and request.method != "POST" and is_complete(catalog):
-            response.setdefault("ETag", etag)
-        response.setdefault("Cache-Control", "no-cache")
-        return response
+        return answer(request, catalog, lambda: view(request, catalog, *args, **kwargs))
 
-    page.csrf_exempt = page.is_public_page = True  # type: ignore[attr-defined]
-    return page
+    return public_route(page, methods)
 
 
 def public_form(
     view: Callable[Concatenate[HttpRequest, Catalog, P], HttpResponseBase],
 ) -> Callable[..., HttpResponseBase]:
-    return public_page(view, ("GET", "HEAD", "POST"))
+    return public_page(view, (*_READING, "POST"))
 
 
 def see_other(url: str) -> HttpResponse:

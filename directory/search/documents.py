@@ -1,10 +1,12 @@
 """What the index holds of each kind of record. Raise VERSION with any change here or in `analysis`."""
 
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+import orjson
 import tantivy
 from django.db.models import QuerySet
 
@@ -27,13 +29,22 @@ from profiles.models import (
 from publications.models import Identifier, Publication
 from publications.records import TYPES
 
-VERSION = 1
+VERSION = 2
 FACETS = ("venue", "year", "type", "person")
 """The parameters of PublicationFilter that are counted. Each is a number in the index, and 0 stands for none."""
 TYPE_NUMBERS = {name: number for number, name in enumerate(TYPES, 1)}
 BY_MEMBERS, JOINT = "by members", "joint"
 """Further kinds, of the publications that are linked to a public member, and to several."""
 Document = dict[str, Any]
+
+
+class Brief(NamedTuple):
+    """Enough of a publication to link to it."""
+
+    id: int
+    title: str
+    year: str
+    venue: int | None
 
 
 def _schema() -> tantivy.Schema:
@@ -52,6 +63,8 @@ def _schema() -> tantivy.Schema:
     for name in ("names", "label"):
         builder.add_text_field(name)
     builder.add_text_field("spelling", index_option="freq")
+    # Bytes, because text cannot be stored without being indexed as well.
+    builder.add_bytes_field("brief", stored=True)
     return builder.build()
 
 
@@ -76,6 +89,7 @@ def _publications(records: QuerySet) -> Iterator[Document]:
     for pk, title, title_key, date, kind, doi, venue, byline, keywords, *text in rows:
         people = sorted({credit[-1] for credit in byline} & members.keys())
         printed = [f"{given} {family}" if family < "\u3000" else family + given for family, given, *_ in byline]
+        brief = b64encode(orjson.dumps([pk, title, date[:4], venue])).decode()
         day, title = int(date.replace("-", "").ljust(8, "0")), prepare(title)
         yield {
             "id": pk,
@@ -92,6 +106,7 @@ def _publications(records: QuerySet) -> Iterator[Document]:
             "year": day // 10_000,
             "type": TYPE_NUMBERS.get(kind, 0),
             "person": people,
+            "brief": brief,
         }
 
 

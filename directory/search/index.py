@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
+import orjson
 import tantivy
 from django.db import connection
 from filelock import Timeout
@@ -14,7 +15,7 @@ from filelock import Timeout
 from directory.catalog import Catalog, generation
 from directory.search import store
 from directory.search.backlog import backlog_since, is_known
-from directory.search.documents import KINDS, SCHEMA
+from directory.search.documents import KINDS, SCHEMA, Brief
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,6 +50,11 @@ class View:
 
     def ids(self, query: tantivy.Query, limit: int, **options: Any) -> list[int]:
         return [pk for _, pk in self.scored(query, limit, **options)]
+
+    def briefs(self, query: tantivy.Query, limit: int) -> list[Brief]:
+        """The best publications, without asking the database."""
+        hits = self.searcher.search(self._current(query), limit, count=False).hits
+        return [Brief(*orjson.loads(self.searcher.doc(address)["brief"][0])) for _, address in hits]
 
     def count(self, query: tantivy.Query) -> int:
         return self.searcher.search(self._current(query), 1, order_by_field="id").count  # type: ignore[attr-defined]

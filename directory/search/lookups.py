@@ -10,7 +10,7 @@ from directory.catalog import Catalog
 from directory.prepared import public_rows
 from directory.search import queries
 from directory.search.analysis import content_stems, plain_words, stems
-from directory.search.documents import KINDS
+from directory.search.documents import KINDS, Brief
 from directory.search.index import View, guarded, view
 from profiles.models import Organization, Person, Topic, Venue
 from publications.models import Publication
@@ -80,7 +80,7 @@ def _nearest(catalog: Catalog, index: View, word: str) -> str:
 
 
 @guarded
-def related(catalog: Catalog, pk: int, text: str, limit: int = 5) -> list[int]:
+def related(catalog: Catalog, pk: int, text: str, limit: int = 5) -> list[Brief]:
     """Papers that share the rarest words of a title and its keywords."""
     index = view(catalog)
     shared = sorted((count, stem) for stem in set(content_stems(text)) if (count := index.frequency("title", stem)) > 1)
@@ -88,5 +88,5 @@ def related(catalog: Catalog, pk: int, text: str, limit: int = 5) -> list[int]:
     rarest = [stem for place, (count, stem) in enumerate(shared[:5]) if count < common or place < 2]
     if not rarest:
         return []
-    ids = index.ids(queries.any_of(queries.term("title", stem) for stem in rarest), limit + 1)
-    return [other for other in ids if other != pk][:limit]
+    found = index.briefs(queries.any_of([queries.term("title", stem) for stem in rarest]), limit + 1)
+    return [other for other in found if other.id != pk][:limit]

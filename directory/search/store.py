@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import orjson
 import tantivy
 from django.conf import settings
 from filelock import FileLock, Timeout
@@ -20,6 +21,8 @@ from directory.search.documents import KINDS, SCHEMA, VERSION, Kind
 from profiles.bulk import batches
 
 _MARKER = "marker"
+# A full heap ends a segment, and each query pays for every segment. This is about 150,000 papers with abstracts.
+_HEAP = 200_000_000
 log = logging.getLogger(__name__)
 
 
@@ -95,9 +98,9 @@ def documents(kind: Kind, ids: Iterable[int] | None = None) -> Iterator[tuple[in
         dense = ids is None or batch[-1] - batch[0] == len(batch) - 1
         records = kind.records().filter(**{"pk__range": (batch[0], batch[-1])} if dense else {"pk__in": batch})
         for document in kind.read(records):
-            text = json.dumps({"key": kind.key(document["id"]), "kind": kind.name, **document})
-            digest = zlib.crc32(text.encode())
-            yield document["id"], digest, f'{text[:-1]}, "digest": {digest}}}'
+            text = orjson.dumps({"key": kind.key(document["id"]), "kind": kind.name, **document})
+            digest = zlib.crc32(text)
+            yield document["id"], digest, f'{text[:-1].decode()}, "digest": {digest}}}'
 
 
 def differences(stored: Stored) -> Iterator[str]:
@@ -121,7 +124,7 @@ def _open(folder: Path) -> tantivy.Index:
 
 def _write(index: tantivy.Index, reached: Generation, stale_keys: list[str], fresh: Iterable[str]) -> None:
     """The generation is a document of the same commit, so a crash leaves both or neither."""
-    writer = index.writer(heap_size=120_000_000, num_threads=1)
+    writer = index.writer(heap_size=_HEAP, num_threads=1)
     try:
         writer.delete_documents_by_query(tantivy.Query.term_set_query(SCHEMA, "key", [_MARKER, *stale_keys]))
         for text in fresh:

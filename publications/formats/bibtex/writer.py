@@ -26,19 +26,24 @@ _BRACE_OR_BACKSLASH = re.compile(r"[{}\\]")
 
 def write_bibtex(records: Iterable[PublicationRecord]) -> Iterator[str]:
     for number, record in enumerate(records, 1):
-        yield ("\n" if number > 1 else "") + _entry(record, number)
+        yield ("\n" if number > 1 else "") + _entry(record, number, record.abstract)
 
 
-def _entry(record: PublicationRecord, number: int) -> str:
+def bibtex_citation(record: PublicationRecord) -> str:
+    """One entry to copy from a page, so without the abstract."""
+    return _entry(record, 1, "").rstrip()
+
+
+def _entry(record: PublicationRecord, number: int, abstract: str) -> str:
     kind = _KINDS.get(record.type, "misc")
-    lines = [f"  {name} = {{{value}}}" for name, value in _fields(record, kind).items() if value]
+    lines = [f"  {name} = {{{value}}}" for name, value in _fields(record, kind, abstract).items() if value]
     if len(record.date) > 4:
         year = lines.index(f"  year = {{{record.date[:4]}}}")
         lines.insert(year + 1, "  month = " + MONTHS[int(record.date[5:7]) - 1][:3].lower())
     return f"@{kind}{{{citation_key(record, number)},\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _fields(record: PublicationRecord, kind: str) -> dict[str, str]:
+def _fields(record: PublicationRecord, kind: str, abstract: str) -> dict[str, str]:
     extras = extras_of(record, _KINDS)
     arxiv = extras.pop("arxiv", "")
     # An address in `howpublished` would be read as the entry's URL.
@@ -59,7 +64,7 @@ def _fields(record: PublicationRecord, kind: str) -> dict[str, str]:
         "isbn": record.isbn,
         "issn": record.issn,
     }
-    more = {"keywords": join_keywords(record.keywords), "abstract": record.abstract, **extras}
+    more = {"keywords": join_keywords(record.keywords), "abstract": abstract, **extras}
     return {
         "author": _names(record.authors, record.authors_complete),
         "editor": _names(record.editors, True),

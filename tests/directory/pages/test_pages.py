@@ -201,7 +201,7 @@ def test_error_pages_help(client, rf, django_assert_num_queries):
         ("/", 4),
         ("/publications/", 2),
         ("/publications/?q=gpu&year=2022", 2),
-        ("/publications/5/", 4),
+        ("/publications/5/", 1),
         ("/people/", 3),
         ("/people/shilei-tian/", 17),
         ("/talks/", 3),
@@ -213,6 +213,20 @@ def test_pages_take_a_fixed_number_of_queries(demo, client, django_assert_max_nu
     client.get(url)
     with django_assert_max_num_queries(queries):
         assert client.get(url).status_code == 200
+
+
+def test_a_publication_page_follows_an_edit_at_once(client):
+    stored = paper("Peat")
+    before = client.get(stored.get_absolute_url())
+    SiteSettings.objects.create(name="Bog Lab")
+    after = client.get(stored.get_absolute_url(), headers={"If-None-Match": before["ETag"]})
+    assert "Bog Lab" in after.text
+    assert client.get(stored.get_absolute_url(), headers={"If-None-Match": after["ETag"]}).status_code == 304
+
+
+@pytest.mark.parametrize(("url", "marked"), [("/people/shilei-tian/", ["People"]), ("/venues/", []), ("/nowhere", [])])
+def test_the_menu_marks_the_section(demo, client, url, marked):
+    assert re.findall(r'aria-current="page">(\w+)', client.get(url).text) == marked
 
 
 def test_a_paper_known_only_by_its_arxiv_number_links_there(client):

@@ -86,6 +86,21 @@ def test_an_index_that_is_behind_counts_nothing_hidden(demo, client, request):
     assert "ETag" not in client.get("/publications/")
 
 
+@pytest.mark.parametrize("is_behind", [False, True])
+@pytest.mark.parametrize("removal", ["hidden", "deleted", "published"])
+def test_related_papers_name_nothing_that_left_the_site(client, request, removal, is_behind):
+    url, other, final = paper("Peat from radar").get_absolute_url(), paper("Radar over peat"), paper("Salt")
+    assert other.title in client.get(url).text
+    if is_behind:
+        request.getfixturevalue("no_writer")
+    if removal == "deleted":
+        other.delete()
+    else:
+        change = {"is_public": False} if removal == "hidden" else {"published_as": final}
+        Publication.objects.filter(pk=other.pk).update(**change)
+    assert other.title not in client.get(url).text
+
+
 def test_without_an_index_browsing_works_and_search_asks_to_retry(demo, client, no_writer, settings):
     shutil.rmtree(settings.INDEX_DIR, ignore_errors=True)
     assert "Dynamically Tuned" in client.get("/publications/?venue=cgo").text

@@ -135,7 +135,7 @@ def test_a_typo_is_corrected_from_public_records_only():
 
 def test_related_papers_share_rare_words():
     first, second, _ = paper("Peat depth from radar"), paper("Radar over peat"), paper("Salt trade")
-    assert related(current_catalog(), first.pk, first.title) == [second.pk]
+    assert [other.id for other in related(current_catalog(), first.pk, first.title)] == [second.pk]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, suppress_health_check=list(HealthCheck))
