@@ -8,6 +8,12 @@ from profiles.text import CJK, letters
 _CJK_NAME = re.compile(f"[{CJK}]+")
 
 
+def printed_name(family: str, given: str, suffix: str) -> str:
+    if not family.isascii() and _CJK_NAME.fullmatch(family + given):
+        return family + given
+    return f"{given} {family}" if given and family and not suffix else " ".join(filter(None, (given, family, suffix)))
+
+
 class Name(NamedTuple):
     """Particles belong to `family`. An organisation, or a name in one piece, is `literal`, all in `family`."""
 
@@ -17,9 +23,7 @@ class Name(NamedTuple):
     literal: bool = False
 
     def __str__(self) -> str:
-        if not self.family.isascii() and _CJK_NAME.fullmatch(self.family + self.given):
-            return self.family + self.given
-        return " ".join(filter(None, (self.given, self.family, self.suffix)))
+        return printed_name(self.family, self.given, self.suffix)
 
     @property
     def inverted(self) -> str:

@@ -1,5 +1,6 @@
 """A list's state, which lives wholly in its address."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote_plus
 
@@ -7,6 +8,11 @@ from django.http import HttpRequest
 
 from profiles.errors import InputError
 from profiles.filtering import Selection
+
+
+@lru_cache(maxsize=4096)
+def _parameter(name: str, value: str) -> str:
+    return f"{name}={quote_plus(value)}"
 
 
 class Address:
@@ -19,7 +25,7 @@ class Address:
             for name, values in selection.items()
             for value in (values if isinstance(values, list) else [values])
         ]
-        self._encoded = {pair: f"{pair[0]}={quote_plus(pair[1])}" for pair in self.pairs}
+        self._encoded = {pair: _parameter(*pair) for pair in self.pairs}
         self.query = "&".join(self._encoded.values())
         self.stem = f"{path}?{self.query}&" if self.query else f"{path}?"
 
@@ -35,12 +41,12 @@ class Address:
     def toggled(self, name: str, value: Any) -> str:
         pair = (name, str(value))
         if pair not in self._encoded:
-            return f"{self.stem}{name}={quote_plus(pair[1])}"
+            return self.stem + _parameter(*pair)
         return self._joined([text for other, text in self._encoded.items() if other != pair])
 
     def replaced(self, name: str, value: Any = "") -> str:
         rest = [text for (other, _), text in self._encoded.items() if other != name]
-        return self._joined([*rest, f"{name}={quote_plus(str(value))}"] if value else rest)
+        return self._joined([*rest, _parameter(name, str(value))] if value else rest)
 
     def _joined(self, parts: list[str]) -> str:
         return f"{self.path}?{'&'.join(parts)}" if parts else self.path

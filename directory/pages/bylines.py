@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from directory.catalog import Catalog
 from directory.escaping import escape
+from profiles.names import printed_name
 from publications.bylines import CORRESPONDING, EQUAL, Credit, credits
 
 LIST_LENGTH = 12
@@ -16,11 +17,11 @@ _MARKS = {EQUAL: '<sup title="Equal contribution">*</sup>', CORRESPONDING: '<sup
 def names(catalog: Catalog, byline: list[Credit], mark: Callable[[str], str] = escape) -> list[str]:
     """Each as safe HTML. A hidden member's printed name is plain text, and one without a printed name is left out."""
     shown = []
-    for credit in byline:
-        member = catalog.people.get(credit.person) if credit.person else None
-        if name := str(credit.name) or (member and member.name):
+    for family, given, suffix, signs, person in byline:
+        member = catalog.people.get(person) if person else None
+        if name := printed_name(family, given, suffix) or (member and member.name):
             html = f'<a href="{escape(member.url)}">{mark(name)}</a>' if member else mark(name)
-            shown.append(html + "".join(_MARKS.get(sign, "") for sign in credit.marks) if credit.marks else html)
+            shown.append(html + "".join(_MARKS.get(sign, "") for sign in signs) if signs else html)
     return shown
 
 

@@ -2,9 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
+from functools import cache
 from itertools import accumulate
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
+
+from directory.escaping import escape
 
 _HEIGHT = 64
 _MIN_YEARS = 8
@@ -14,20 +17,20 @@ _MAX_YEARS = 50
 
 def year_chart(counts: Mapping[int, int], stem: str, chosen: Collection[object] = ()) -> Markup:
     """Each bar links to `stem` with its year. The chart is for the mouse: the list of years serves everyone else."""
-    years = sorted(year for year, count in counts.items() if year and count)
+    years = sorted([year for year, count in counts.items() if year and count])
     if not years:
         return Markup()
     years = _busiest(years, counts)
-    first, last, most = years[0], years[-1], max(counts[year] for year in years)
+    first, last, most = years[0], years[-1], max(map(counts.__getitem__, years))
     width = 100 / max(last - first + 1, _MIN_YEARS)
-    bars, stem = [], str(escape(stem))
+    bars, stem, columns = [], escape(stem), _columns(width)
     for year in years:
-        x, height = f"{(year - first) * width:.2f}%", max(round(_HEIGHT * counts[year] / most), 2)
+        count = counts[year]
+        height = round(_HEIGHT * count / most) if count * _HEIGHT > 2 * most else 2
         dimmed = ' class="off"' if chosen and year not in chosen else ""
         bars.append(
-            f'<a href="{stem}year={year}" tabindex="-1" rel="nofollow"{dimmed}><title>{year}: {counts[year]:,}</title>'
-            f'<rect x="{x}" width="{width:.2f}%" height="{_HEIGHT}"/>'
-            f'<rect x="{x}" y="{_HEIGHT - height}" width="{width * 0.82:.2f}%" height="{height}" rx="1.5"/></a>'
+            f'<a href="{stem}year={year}" tabindex="-1" rel="nofollow"{dimmed}><title>{year}: {count:,}</title>'
+            f'{columns[year - first]} y="{_HEIGHT - height}" height="{height}"/></a>'
         )
     labels = f'<text y="{_HEIGHT + 15}">{first}</text>'
     if last - first > 1:
@@ -35,11 +38,18 @@ def year_chart(counts: Mapping[int, int], stem: str, chosen: Collection[object] 
     return Markup(f'<svg class="chart" height="{_HEIGHT + 19}" aria-hidden="true">{"".join(bars)}{labels}</svg>')
 
 
+@cache
+def _columns(width: float) -> list[str]:
+    """For each place, the area that takes the click and the start of its bar."""
+    places = [f'<rect x="{place * width:.2f}%"' for place in range(_MAX_YEARS)]
+    return [f'{x} width="{width:.2f}%" height="{_HEIGHT}"/>{x} width="{width * 0.82:.2f}%" rx="1.5"' for x in places]
+
+
 def _busiest(years: list[int], counts: Mapping[int, int]) -> list[int]:
     """The years of the stretch that holds the most, and the latest of equals."""
     if years[-1] - years[0] < _MAX_YEARS:
         return years
-    totals = [0, *accumulate(counts[year] for year in years)]
-    stretches = [(bisect_right(years, year - _MAX_YEARS), end) for end, year in enumerate(years, 1)]
-    start, end = max(reversed(stretches), key=lambda stretch: totals[stretch[1]] - totals[stretch[0]])
+    totals = [0, *accumulate(map(counts.__getitem__, years))]
+    starts = [bisect_right(years, year - _MAX_YEARS) for year in years]
+    _, end, start = max([(totals[end] - totals[start], end, start) for end, start in enumerate(starts, 1)])
     return years[start:end]

@@ -1,5 +1,6 @@
 """The list of publications, a whole facet of it, and its downloads."""
 
+import sys
 from collections.abc import Iterable
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
@@ -33,8 +34,10 @@ def _period(selection: Selection) -> range:
 def publications(request: HttpRequest, catalog: Catalog) -> HttpResponse:
     selection = PublicationSearch.select(request.GET)
     papers, address = Papers(catalog, selection), Address(request.path, selection)
-    counts = papers.facets()
-    page = Page.asked(request, PAGE_SIZE, len(papers))
+    page = Page.asked(request, PAGE_SIZE, sys.maxsize)
+    papers.start_facets()
+    shown = rows.papers(catalog, papers[page.window], papers.text)
+    counts, page = papers.facets(), page._replace(total=len(papers))
     return render(
         request,
         catalog,
@@ -42,7 +45,7 @@ def publications(request: HttpRequest, catalog: Catalog) -> HttpResponse:
         selection=selection,
         address=address,
         page=page,
-        papers=rows.papers(catalog, papers[page.window], papers.text),
+        papers=shown,
         facets=[facet_of(catalog, address, name, counts[name]) for name in FACETS if name in counts],
         years=counts.get("year", {}),
         any_year=Address(request.path, {name: value for name, value in selection.items() if "year" not in name}),

@@ -1,6 +1,8 @@
 """The publication list and its facet counts, from the index: PublicationSearch's parameters as queries."""
 
 from collections.abc import Iterable
+from concurrent.futures import Future
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +11,7 @@ from tantivy import FieldType, Order, Query
 
 from directory.catalog import Catalog
 from directory.search import queries
-from directory.search.documents import FACETS, JOINT, SCHEMA, TYPE_NUMBERS
+from directory.search.documents import BY_MEMBERS, FACETS, JOINT, SCHEMA, TYPE_NUMBERS
 from directory.search.filters import PublicationSearch
 from directory.search.index import IndexUnavailable, View, guarded, view
 from profiles.filtering import Selection
@@ -39,6 +41,10 @@ def having(field: str, values: list[int]) -> Query:
     return queries.term(field, values[0]) if len(values) == 1 else Query.term_set_query(SCHEMA, field, values)
 
 
+def _facet_sizes(length: int) -> dict[str, int]:
+    return {name: _SIZES.get(name, length + 1) for name in FACETS}
+
+
 class Papers:
     """The public publications of a selection. A sequence of ids: it has a length, and can be sliced.
 
@@ -64,10 +70,15 @@ class Papers:
         except IndexUnavailable:
             return list(self._from_database().values_list("pk", flat=True)[start:stop])
 
+    def start_facets(self) -> None:
+        """Have `facets` counted while the caller does something else."""
+        with suppress(IndexUnavailable):
+            _start_counts(self.catalog, self, _facet_sizes(FACET_LENGTH))
+
     def facets(self, length: int = FACET_LENGTH) -> dict[str, Counts]:
         """The commonest values of each facet, counted without that facet's own selection, and those selected."""
         try:
-            return self.counts({name: _SIZES.get(name, length + 1) for name in FACETS})
+            return self.counts(_facet_sizes(length))
         except IndexUnavailable:
             return {}
 
@@ -123,44 +134,55 @@ def _ids(catalog: Catalog, papers: Papers, start: int, stop: int) -> list[int]:
     return index.ids(query, stop - start, offset=start, order_by_field=field, order=order)
 
 
-def _tally(index: View, query: Query, sizes: dict[str, int]) -> dict[str, Counts]:
-    """Papers without a venue are counted however few they are, so that they can be found."""
-    counts = index.tally(query, {name: size for name, size in sizes.items() if name != "person"})
-    if "person" in sizes:
-        # A field of several values is slow to read, so it is read only where it has one.
-        counts |= index.tally(queries.all_of([query, queries.by_members()]), {"person": sizes["person"]})
-    is_cut = "venue" in counts and len(counts["venue"]) == sizes["venue"] and 0 not in counts["venue"]
-    if (
-        is_cut
-        and index.frequency("venue", 0)
-        and (none := index.count(queries.all_of([query, queries.term("venue", 0)])))
-    ):
-        counts["venue"][0] = none
-    return counts
+def _tally(index: View, query: Query, sizes: dict[str, int]) -> dict[tuple[str, int], Future[dict[str, Counts]]]:
+    """The pass that counts each facet. A field of several values takes ten times as long as another, so has its own."""
+    tallies = {}
+    if size := sizes.get("person"):
+        # Leaving out the papers without a member pays only where they are most of the papers.
+        is_sparse = index.frequency("kind", BY_MEMBERS) * 3 < index.searcher.num_docs
+        among = queries.all_of([query, queries.by_members()]) if is_sparse else query
+        tallies["person", size] = index.tally(among, {"person": size})
+    if others := {name: size for name, size in sizes.items() if name != "person"}:
+        tallies |= dict.fromkeys(others.items(), index.tally(query, others))
+    return tallies
 
 
-@guarded
-def _counts(catalog: Catalog, papers: Papers, sizes: dict[str, int]) -> dict[str, Counts]:
+def _tallies(index: View, papers: Papers, sizes: dict[str, int]) -> dict[str, tuple[Query, Future[dict[str, Counts]]]]:
     """Facets that leave out the same parameters share one pass, and a pass is remembered for the other pages."""
-    index, selection = view(catalog), papers.selection
+    selection = papers.selection
     passes: dict[tuple[str, ...], dict[str, int]] = {}
     for name, size in sizes.items():
         parameters = ("year", "year_min", "year_max") if name == "year" else (name,)
         passes.setdefault(tuple(part for part in parameters if part in selection), {})[name] = size
-    counts: dict[str, Counts] = {}
+    tallies: dict[str, tuple[Query, Future[dict[str, Counts]]]] = {}
     for own, fields in passes.items():
         query = papers.query(index, without=("year", "period") if own and own[0].startswith("year") else own)
         rest = repr([item for item in selection.items() if item[0] not in own and item[0] != "sort"])
         if len(index.memory) > _REMEMBERED_TALLIES:
             index.memory.clear()
         known = index.memory.setdefault(rest, {})
-        if missing := {name: size for name, size in fields.items() if (name, size) not in known}:
-            known.update({(name, missing[name]): tally for name, tally in _tally(index, query, missing).items()})
-        for name, size in fields.items():
-            counts[name] = dict(known[name, size])
-            for number in numbers(catalog, name, selection.get(name, ())):
-                if number not in counts[name]:
-                    counts[name][number] = index.count(queries.all_of([query, queries.term(name, number)]))
+        known.update(_tally(index, query, {name: size for name, size in fields.items() if (name, size) not in known}))
+        tallies |= {name: (query, known[name, size]) for name, size in fields.items()}
+    return tallies
+
+
+@guarded
+def _start_counts(catalog: Catalog, papers: Papers, sizes: dict[str, int]) -> None:
+    _tallies(view(catalog), papers, sizes)
+
+
+@guarded
+def _counts(catalog: Catalog, papers: Papers, sizes: dict[str, int]) -> dict[str, Counts]:
+    index, counts = view(catalog), {}
+    for name, (query, tally) in _tallies(index, papers, sizes).items():
+        found = counts[name] = dict(tally.result()[name])
+        for number in numbers(catalog, name, papers.selection.get(name, ())):
+            if number not in found:
+                found[number] = index.count(queries.all_of([query, queries.term(name, number)]))
+        # Papers without a venue are counted however few they are, so that they can be found.
+        is_cut = name == "venue" and len(found) >= sizes[name] and 0 not in found and index.frequency(name, 0)
+        if is_cut and (none := index.count(queries.all_of([query, queries.term(name, 0)]))):
+            found[0] = none
     return counts
 
 
