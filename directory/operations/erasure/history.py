@@ -11,7 +11,7 @@ from django.db.models import Q
 from directory.operations.erasure.records import UNLINKED
 from directory.operations.erasure.subject import PERSON, Subject
 from profiles.bulk import batches, ids_among
-from profiles.journal.models import Action, Change, ChangeQuerySet, ChangeSet
+from profiles.journal.models import Action, Change, ChangeQuerySet, ChangeSet, new_token
 from profiles.journal.tracking import Journaled
 from profiles.journal.writing import Row
 from profiles.models import OldAddress, Person, Speaker, Talk
@@ -43,6 +43,9 @@ def forget(subject: Subject, erasure: ChangeSet) -> None:
     # Search indexes still need to learn which records changed. With no values left, there is nothing to undo.
     erasure.changes.update(action=Action.UPDATE, before={}, after={})
     _blank_summaries(subject, touched - {erasure.pk})
+    # An index or a worker that is further behind would miss the changes deleted above. To it, this is another history.
+    if previous := ChangeSet.objects.filter(pk__lt=erasure.pk).first():
+        ChangeSet.objects.filter(pk__lt=previous.pk).update(token=new_token())
 
 
 def _concerning(subject: Subject) -> Q:

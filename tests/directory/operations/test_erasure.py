@@ -7,10 +7,12 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from directory.catalog import current_catalog
 from directory.models import Correction, PendingImport
 from directory.operations.erasure.erasing import erase
 from directory.operations.erasure.subject import find
 from directory.review.merging.records import merge
+from directory.search import index
 from profiles.journal.models import ChangeSet, Source
 from profiles.journal.undo import undo
 from profiles.journal.writing import change_set
@@ -164,3 +166,14 @@ def test_no_file_in_the_data_directory_holds_them(new_site, archive):
     site.run("erase_person", "mina-okoro", "--yes")
     assert holding() == []
     assert index_files and not any(path.exists() for path in index_files)
+
+
+def test_an_idle_host_drops_somebody_who_was_deleted_and_then_erased(mina, client, monkeypatch):
+    """The erasure takes the deletion out of the journal before this host has read it."""
+    assert "Wilhelmina" in client.get("/people/").text
+    index.update()
+    pk = mina.pk
+    mina.delete()
+    monkeypatch.setattr("directory.operations.erasure.erasing._rewrite_index", list)
+    erase(find(id=pk))
+    assert pk not in current_catalog().people and index.verify() == []
