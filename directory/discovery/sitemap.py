@@ -12,8 +12,8 @@ from directory.catalog import Catalog, remembered
 from directory.pages.rendering import public_page
 from publications.models import Publication
 
-# The protocol's limit for one file.
-PAGE_SIZE = 50_000
+# The protocol allows 50,000, which would hold a worker for as long as seven pages do.
+PAGE_SIZE = 10_000
 _LISTS = [
     "/",
     "/people/",
