@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.http import HttpRequest, HttpResponse
 
 from directory.catalog import Catalog, Generation, current_catalog
@@ -24,9 +26,14 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return notice(request, current_catalog(), 403, "This form is out of date", message)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+class _Blank(Catalog):
     """Asks the database nothing: it may be the cause."""
-    blank = Catalog(Generation())
-    blank.site = SiteSettings()
+
+    @cached_property
+    def site(self) -> SiteSettings:
+        return SiteSettings()
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
     message = "The fault is ours, and it has been logged. Please try again in a moment."
-    return notice(request, blank, 500, "Something went wrong", message)
+    return notice(request, _Blank(Generation()), 500, "Something went wrong", message)

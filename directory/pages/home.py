@@ -18,8 +18,8 @@ _CARDS = 6
 @remembered
 def _overview(catalog: Catalog) -> dict[str, Any]:
     topics = [catalog.topics[pk] for pk, _ in interest_counts(catalog).most_common(18) if pk in catalog.topics]
-    news = list(NewsItem.objects.public().values_list("pk", flat=True)[:5])
-    return {"talk_count": Talk.objects.public().count(), "topics": topics, "news": rows.news.in_order(news)}
+    news = list(NewsItem.objects.public().values_list("person", "date", "text", named=True)[:5])
+    return {"talk_count": Talk.objects.public().count(), "topics": topics, "news": news}
 
 
 @public_page

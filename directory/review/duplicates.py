@@ -8,11 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 from django.db.models import Model
 
 from directory import access
-from directory.catalog import Generation, generation
+from directory.catalog import Generation, generation, is_known
 from directory.intake.catalogs import SPELLED_OUT
 from directory.intake.works.identity import Likeness, Print, compare, creators, is_preprint, title_letters
 from directory.models import DuplicatePair
-from directory.search.backlog import is_known
 from profiles.bulk import ids_among
 from profiles.models import Change, Organization, Person, Venue
 from profiles.text import letters, words

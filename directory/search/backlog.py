@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from directory.catalog import Generation
 from directory.search.documents import KINDS, SHOWN_ELSEWHERE
 from profiles.bulk import batches
-from profiles.journal.models import Action, Change, ChangeSet
+from profiles.journal.models import Action, Change
 
 
 class Backlog(NamedTuple):
@@ -21,11 +21,6 @@ class Backlog(NamedTuple):
 
     def outdated_keys(self) -> list[str]:
         return [KINDS[model].key(pk) for model, ids in self.stale.items() for pk in ids - self.new[model]]
-
-
-def is_known(generation: Generation) -> bool:
-    """False for a generation from another history, as after a restore."""
-    return not generation.number or ChangeSet.objects.filter(pk=generation.number, token=generation.token).exists()
 
 
 def backlog_since(generation: Generation) -> Backlog:

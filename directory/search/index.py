@@ -13,9 +13,9 @@ import tantivy
 from django.db import connection
 from filelock import Timeout
 
-from directory.catalog import Catalog, generation
+from directory.catalog import Catalog, generation, is_known
 from directory.search import store
-from directory.search.backlog import backlog_since, is_known
+from directory.search.backlog import backlog_since
 from directory.search.documents import KINDS, SCHEMA, Brief
 
 P = ParamSpec("P")
