@@ -15,6 +15,7 @@ from directory.models import SiteSettings
 from directory.prepared import Prepared
 from profiles.models import Affiliation, ChangeSet, OldAddress, Organization, Person, Topic, Venue
 from profiles.models.base import Slugged
+from profiles.trees import lineage
 from publications.models import Publication
 
 T = TypeVar("T")
@@ -154,10 +155,7 @@ class Catalog:
 
     def lineage(self, organization: int) -> list[int]:
         """The organization and those that it is part of, outermost first."""
-        line = [organization]
-        while (parent := self.parents.get(line[0])) and parent not in line:
-            line.insert(0, parent)
-        return line
+        return lineage(organization, self.parents.get)[::-1]
 
     def members_of(self, *organizations: int) -> tuple[list[int], list[int]]:
         """Current and former members."""

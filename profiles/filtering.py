@@ -84,11 +84,16 @@ def dated(first: int = 1000, last: int = 2999, field: str = "date") -> Q:
 
 
 def named(model: type[Slugged], slugs: list[str]) -> Any:
-    """Public records by their slug, or by an old one, so that a saved link or an embedded list survives a rename."""
+    """Public records."""
+    return model.objects.public().filter(having_slug(model, slugs))
+
+
+def having_slug(model: type[Slugged], slugs: list[str]) -> Q:
+    """An old slug counts, so that a saved link or an embedded list survives a rename."""
     old = OldAddress.objects.filter(model=model._meta.label_lower, key__in=slugs)
     current = model.objects.filter(slug__in=slugs)
     renamed = old.exclude(key__in=current.values("slug")).values("target_id")
-    return model.objects.public().filter(Q(slug__in=slugs) | Q(pk__in=renamed))
+    return Q(slug__in=slugs) | Q(pk__in=renamed)
 
 
 class ListFilter(django_filters.FilterSet):

@@ -14,6 +14,7 @@ from profiles.filtering import (
     choice_field,
     dated,
     each,
+    having_slug,
     named,
     slug_field,
     year_field,
@@ -28,7 +29,9 @@ INITIALS = {**{letter: letter.upper() for letter in ascii_lowercase}, "other": "
 
 def affiliated(organizations: list[str]) -> QuerySet[Affiliation]:
     """Affiliations with these organizations, or with any unit under them."""
-    return Affiliation.objects.filter(organization__in=named(Organization, organizations).ids_with_descendants())
+    # Asking which are public is slow, and needless: one that is not has no public member in it or under it.
+    units = Organization.objects.filter(having_slug(Organization, organizations)).ids_with_descendants()
+    return Affiliation.objects.filter(organization__in=units)
 
 
 def at_venue(slugs: list[str]) -> Q:

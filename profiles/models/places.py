@@ -1,7 +1,5 @@
 """Where people work, publish and serve, and what they work on."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import Self
 
 from django.core.exceptions import ValidationError
@@ -9,18 +7,7 @@ from django.db import models
 
 from profiles.fields import AddressField, LineField, LinesField
 from profiles.models.base import ReferencedQuerySet, Slugged
-
-
-def _reach(starts: Iterable[int], steps: Iterable[tuple[int | None, int | None]]) -> set[int]:
-    following = defaultdict(list)
-    for source, target in steps:
-        following[source].append(target)
-    reached, waiting = set(), list(starts)
-    while waiting:
-        if (pk := waiting.pop()) not in reached:
-            reached.add(pk)
-            waiting.extend(filter(None, following[pk]))
-    return reached
+from profiles.trees import reach
 
 
 class OrganizationQuerySet(ReferencedQuerySet["Organization"]):
@@ -29,12 +16,12 @@ class OrganizationQuerySet(ReferencedQuerySet["Organization"]):
         return self.filter(pk__in=ReferencedQuerySet.public(everything).ids_with_ancestors())
 
     def ids_with_ancestors(self) -> set[int]:
-        steps = Organization.objects.exclude(parent=None).values_list("pk", "parent")
-        return _reach(self.values_list("pk", flat=True), steps)
+        steps = Organization.objects.exclude(parent=None).order_by().values_list("pk", "parent")
+        return reach(self.values_list("pk", flat=True), steps)
 
     def ids_with_descendants(self) -> set[int]:
-        steps = Organization.objects.exclude(parent=None).values_list("parent", "pk")
-        return _reach(self.values_list("pk", flat=True), steps)
+        steps = Organization.objects.exclude(parent=None).order_by().values_list("parent", "pk")
+        return reach(self.values_list("pk", flat=True), steps)
 
 
 class Organization(Slugged):
