@@ -129,7 +129,8 @@ def _ids(catalog: Catalog, papers: Papers, start: int, stop: int) -> list[int]:
     if start >= index.searcher.num_docs:
         return []
     if papers.sort == "relevance":
-        return index.ids(queries.publications_ranked(index, papers.text, query), stop - start, offset=start)
+        ranked = queries.publications_ranked(index, papers.text, query, bool(papers.selection.keys() - {"q", "sort"}))
+        return index.ids(ranked, stop - start, offset=start)
     field, order = ("alphabet", Order.Asc) if papers.sort == "title" else (papers.sort, Order.Desc)
     return index.ids(query, stop - start, offset=start, order_by_field=field, order=order)
 

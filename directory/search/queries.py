@@ -99,12 +99,15 @@ def publications_matching(view: View, text: str) -> Query:
     return all_of(required)
 
 
-def publications_ranked(view: View, text: str, matching: Query) -> Query:
+def publications_ranked(view: View, text: str, matching: Query, is_filtered: bool) -> Query:
     """Words in the title count most, more so in the order typed, and a pasted title comes first."""
     wanted = stems(text)[:MAX_UNITS]
     bonuses = [
         Query.boost_query(stemmed("title", [stem]), 2.0) for stem in dict.fromkeys(content_stems(text)[:MAX_UNITS])
     ]
+    if len(wanted) == 1 and text.isalpha() and not is_filtered:
+        # A title is part of the text, so this finds the same papers. In a plain union, tantivy skips the weak ones.
+        return any_of([matching, *bonuses])
     if len(wanted) > 1:
         bonuses.append(phrase("title", wanted))
     if len(wanted) > 1 and view.frequency("exact", key := title_key(text)):

@@ -118,6 +118,18 @@ def test_text_finds(text, titles):
     assert found(text) == titles
 
 
+def test_one_word_ranks_alike_with_a_filter_and_without_and_pages_leave_no_gap():
+    pick = random.Random(2)
+    with change_set():
+        for _ in range(300):
+            title, abstract = (" ".join(pick.choices(["peat", "salt", "bog"], k=pick.randint(1, n))) for n in (3, 9))
+            paper(title, abstract=abstract, type="article")
+    alone, filtered = (Papers(current_catalog(), {"q": "peat", **more}) for more in ({}, {"type": ["article"]}))
+    assert [pk for start in range(0, 300, 20) for pk in alone[start : start + 20]] == filtered[:]
+    assert len(filtered[:]) == len(alone) > 200
+    assert Papers(current_catalog(), {"q": "peat", "type": ["book"]})[:20] == []
+
+
 def test_a_pasted_title_comes_first():
     paper("Attention is all you need: attention, attention", abstract="All you need is attention.")
     paper("Attention Is All You Need", abstract="A long text on something else. " * 30)
