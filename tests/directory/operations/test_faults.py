@@ -84,6 +84,19 @@ def test_a_killed_restore_leaves_an_empty_directory_and_can_be_run_again(site, a
     assert [path.read_bytes() for path in photo.parent.iterdir()] == [whole]
 
 
+def test_the_next_backup_removes_what_a_killed_one_left_and_spares_a_running_one(filled, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    (folder / ".film.part").touch()
+    once_written = "import os, signal, sys\ndef fsync(descriptor): {}\nos.fsync = fsync".format
+    running = filled.start("backup", folder / "slow.zip", prelude=once_written(PAUSE), stdin=subprocess.PIPE)
+    assert running.stdout.readline() == "paused\n"
+    assert filled.attempt("backup", folder / "monday.zip", prelude=once_written(KILL)).returncode == -signal.SIGKILL
+    assert {path.stat().st_mode & 0o077 for path in folder.glob(".researcher-directory-*")} == {0}
+    filled.run("backup", folder / "tuesday.zip")
+    running.communicate("\n")
+    assert sorted(path.name for path in folder.iterdir()) == [".film.part", "slow.zip", "tuesday.zip"]
+
+
 def test_during_a_long_import_visitors_read_and_writers_wait_or_are_told(filled, papers):
     edit = "Person.objects.filter(slug='mina-okoro').update(headline='Meanwhile')"
     filled.shell(SIGN_IN)
