@@ -8,7 +8,7 @@ from django.db.models import Count, Model
 
 from directory.admin.frame import edit_url
 from directory.admin.writes import counted
-from profiles.models import Affiliation, Organization, Person, Venue
+from profiles.models import Affiliation, Interest, Organization, Person, Topic, Venue
 from profiles.wording import joined
 from publications.bylines import printed_credits
 from publications.models import Authorship, Publication
@@ -66,6 +66,10 @@ def _organizations(units: dict[int, Organization]) -> dict[int, list[str]]:
     return {pk: [_line(f"Part of {unit.parent}" if unit.parent else "", held[pk])] for pk, unit in units.items()}
 
 
+def _topics(topics: dict[int, Topic]) -> dict[int, list[str]]:
+    return {pk: [people] for pk, people in _counts(Interest, "topic", topics, Person).items()}
+
+
 def _counts(model: Any, field: str, ids: Collection[int], noun: type[Model]) -> dict[int, str]:
     counts = dict(model.objects.filter(**{f"{field}__in": ids}).order_by().values_list(field).annotate(Count("pk")))
     return {pk: counted(counts.get(pk, 0), noun) for pk in ids}
@@ -80,4 +84,5 @@ _DETAILS: dict[type[Model], Any] = {
     Publication: _publications,
     Venue: _venues,
     Organization: _organizations,
+    Topic: _topics,
 }

@@ -97,7 +97,7 @@ def absorb(kept: Journaled, gone: Journaled, sides: Mapping[str, int]) -> list[s
     if isinstance(kept, Publication):
         known = {kept.url, *(link["url"] for link in kept.links)}
         kept.links += [Link(label="Other copy", url=url) for url in addresses if url and url not in known]
-    else:
+    elif hasattr(kept, "spellings"):
         _keep_as_spellings(kept, names)
     return left_over
 
@@ -105,7 +105,7 @@ def absorb(kept: Journaled, gone: Journaled, sides: Mapping[str, int]) -> list[s
 def _names(record: Any) -> list[str]:
     if isinstance(record, Person):
         return [record.full_name.inverted, record.native_name]
-    return [] if isinstance(record, Publication) else [record.name, record.acronym]
+    return [] if isinstance(record, Publication) else [record.name, getattr(record, "acronym", "")]
 
 
 def _keep_as_spellings(record: Any, names: list[str]) -> None:

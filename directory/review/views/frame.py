@@ -11,9 +11,10 @@ from directory.addresses import local_path
 from directory.admin.frame import staff_page
 from directory.admin.parameters import as_id, as_ids
 from directory.review.duplicates import FINDERS
-from profiles.models import Person
+from profiles.models import Person, Topic
 
 MODELS = {model._meta.label_lower: model for model in FINDERS}
+MERGEABLE = MODELS | {Topic._meta.label_lower: Topic}
 MOST_IDS = 100
 
 
@@ -27,9 +28,9 @@ def chosen_person(request: HttpRequest) -> Person | None:
 
 
 def chosen_model(request: HttpRequest) -> type[Model]:
-    if model := MODELS.get(request.GET.get("model", "").lower()):
+    if model := MERGEABLE.get(request.GET.get("model", "").lower()):
         return model
-    raise Http404("Only people, publications, venues and organizations can be merged.")
+    raise Http404("Only people, publications, venues, organizations and topics can be merged.")
 
 
 def chosen_records(request: HttpRequest) -> list[Any]:

@@ -187,3 +187,11 @@ def test_a_link_may_be_typed_as_the_address_bar_shows_it(world):
     assert Form(world.owner, address(world.mina)).save(links="Code example.org/mina") == ""
     assert Person.objects.get(pk=world.mina.pk).links == [{"label": "Code", "url": "https://example.org/mina"}]
     assert "web address" in Form(world.owner, address(world.mina)).save(links="Slides talk.pdf")
+
+
+def test_topics_are_merged_from_their_list(world, root):
+    peat, bogs = (Topic.objects.create(name=name) for name in ("Peat", "Peat bogs"))
+    world.mina.interests.create(topic=bogs)
+    path, _ = act(root, "merge", [peat, bogs]).redirect_chain[-1]
+    assert Form(root, path).save() == ""
+    assert list(Topic.objects.all()) == list(world.mina.topics.all()) == [peat]
