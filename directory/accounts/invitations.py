@@ -48,7 +48,7 @@ def obstacle(invitation: Invitation) -> str:
 def issue(invitation: Invitation) -> str:
     """Store the invitation in place of the person's earlier ones, and return the path of its link."""
     if invitation.person:
-        invitation.person.invitations.filter(accepted_by=None).delete()
+        Invitation.objects.filter(person=invitation.person, accepted_by=None).discard()
     token = secrets.token_urlsafe(32)
     invitation.token_digest = _digest(token)
     invitation.save()

@@ -8,5 +8,5 @@ def first_administrator_link(base_url: str) -> str | None:
     """A one-time link that creates the first administrator, or None once there is one. It replaces any earlier link."""
     if invitations.administrator_exists():
         return None
-    Invitation.objects.filter(invited_by=None, accepted_by=None).delete()
+    Invitation.objects.filter(invited_by=None, accepted_by=None).discard()
     return base_url.rstrip("/") + invitations.issue(Invitation(is_administrator=True))

@@ -14,7 +14,7 @@ from profiles.journal.models import Action, Change
 from profiles.models import Person
 from publications.models import Publication
 
-_NAMING = ("title", "name", "text", "value", "key", "advisee_name", "role")
+_NAMING = ("title", "name", "text", "value", "key", "advisee_name", "role", "message")
 
 
 class Line(NamedTuple):

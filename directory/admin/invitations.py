@@ -102,5 +102,5 @@ class InvitationAdmin(RecordFields, RuledAdmin):
 
     @admin.action(description="Withdraw", permissions=["add"])
     def withdraw(self, request: HttpRequest, chosen: QuerySet) -> None:
-        count, _ = Invitation.objects.filter(pk__in=chosen.values("pk"), accepted_by=None).delete()
+        count = Invitation.objects.filter(pk__in=chosen.values("pk"), accepted_by=None).discard()
         self.message_user(request, f"Withdrew {counted(count, Invitation)}.", "success")

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from profiles.journal.tracking import Journaled
+from profiles.journal.tracking import Attachment, Journaled
 from profiles.models import Organization, Person
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -25,15 +25,17 @@ class Editor(Journaled):
         return f"{self.user} edits {self.organization}"
 
 
-class Invitation(models.Model):
+class Invitation(Attachment):
     """A one-time link that makes a new login. It never opens an existing one."""
+
+    untracked = ("sent", "was_mailed")
 
     person = models.ForeignKey(
         Person, models.CASCADE, null=True, blank=True, related_name="invitations", help_text="Whose profile they get."
     )
     email = models.EmailField("e-mail", blank=True, help_text="Taken from the profile if left empty.")
     organization = models.ForeignKey(
-        Organization, models.CASCADE, null=True, blank=True, related_name="+", verbose_name="editor of"
+        Organization, models.CASCADE, null=True, blank=True, related_name="invitations", verbose_name="editor of"
     )
     is_administrator = models.BooleanField("administrator", default=False)
     invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
@@ -43,7 +45,7 @@ class Invitation(models.Model):
     token_digest = models.CharField(max_length=64, unique=True, editable=False)
     accepted_by = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="invitation")
 
-    class Meta:
+    class Meta(Attachment.Meta):
         ordering = ["-id"]
 
     def __str__(self) -> str:

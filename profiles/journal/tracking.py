@@ -71,11 +71,17 @@ class JournaledQuerySet(models.QuerySet[M]):
     delete.queryset_only = True  # type: ignore[attr-defined]
 
 
+class AttachmentQuerySet(JournaledQuerySet[M]):
+    def discard(self) -> int:
+        """Delete for good, so that no undo brings the rows back."""
+        return models.QuerySet.delete(self)[0]
+
+
 class Journaled(models.Model):
     owners: ClassVar[tuple[str, ...]] = ()
     """Foreign keys to the record in whose history this row belongs. The first that is set counts."""
     untracked: ClassVar[tuple[str, ...]] = ()
-    """Fields that only cache other rows."""
+    """Fields whose changes are not history, such as a cache of other rows."""
 
     objects = JournaledQuerySet.as_manager()
 
@@ -101,6 +107,21 @@ class Journaled(models.Model):
         return cls._meta.label_lower, row["id"]
 
 
+class Attachment(Journaled):
+    """A row that hangs on a record and is no edit of it, such as a visitor's report.
+
+    Saving one makes no history. What a merge or a deletion does to it does, so that an undo loses nothing.
+    """
+
+    objects: ClassVar[Any] = AttachmentQuerySet.as_manager()
+
+    class Meta(Journaled.Meta):
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        models.Model.save(self, *args, **kwargs)
+
+
 def _record_updates(model: type[Journaled], before: dict[int, Row]) -> None:
     entries = []
     for new in model.objects.rows(before):
@@ -116,7 +137,7 @@ def _record_updates(model: type[Journaled], before: dict[int, Row]) -> None:
 
 @receiver(pre_save)
 def _before_save(instance: models.Model, **kwargs: Any) -> None:
-    if isinstance(instance, Journaled):
+    if isinstance(instance, Journaled) and not isinstance(instance, Attachment):
         instance.derive()
         stored = type(instance).objects.rows([instance.pk]) if instance.pk else []
         vars(instance)["_stored"] = {row["id"]: row for row in stored}
@@ -124,7 +145,7 @@ def _before_save(instance: models.Model, **kwargs: Any) -> None:
 
 @receiver(post_save)
 def _after_save(instance: models.Model, created: bool, **kwargs: Any) -> None:
-    if isinstance(instance, Journaled):
+    if isinstance(instance, Journaled) and not isinstance(instance, Attachment):
         stored = vars(instance).pop("_stored")
         if created:
             record(type(instance), Action.CREATE, [Entry(instance.pk, instance.subject_of(vars(instance)))])

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, cast
 
 from django.apps import apps
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, models, transaction
 
 from profiles.bulk import batches, ids_among
 from profiles.errors import InputError
@@ -141,7 +141,8 @@ def _recreate(model: type[Journaled], changes: list[Change]) -> list[Left]:
         for name in dangling:
             left += _left(change, f"its {_field_name(model, name)} no longer exists")
         values = row | dict.fromkeys(dangling)
-        if model.subject_of(row) == model.subject_of(values):
+        goes_with_them = any(_field(model, name).remote_field.on_delete is models.CASCADE for name in dangling)
+        if not goes_with_them and model.subject_of(row) == model.subject_of(values):
             rows.append(model(**values))
     model.objects.bulk_create(rows, batch_size=500)
     return left
@@ -174,8 +175,12 @@ def _describe(label: str, pk: int) -> str:
     return f"The {model._meta.verbose_name} “{model.objects.filter(pk=pk).first() or pk}”"
 
 
+def _field(model: type[Journaled], column: str) -> Any:
+    return model._meta.get_field(column)
+
+
 def _field_name(model: type[Journaled], column: str) -> str:
-    return cast(Any, model._meta.get_field(column)).verbose_name
+    return _field(model, column).verbose_name
 
 
 def _model(label: str) -> type[Journaled]:

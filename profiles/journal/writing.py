@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import connection, models, transaction
@@ -22,6 +23,7 @@ concluded = Signal()
 _open: ContextVar[ChangeSet | None] = ContextVar("open change set", default=None)
 _automatic: ContextVar[bool] = ContextVar("automatic", default=False)
 _WRITERS_LOCK = 0x6A6F75726E616C
+_encode = json.JSONEncoder(default=datetime.isoformat).encode
 
 
 class Entry(NamedTuple):
@@ -75,7 +77,7 @@ def record(model: type[models.Model], action: Action, entries: Iterable[Entry]) 
     """Add to the journal. Models do this by themselves; only code that inserts rows directly has to."""
 
     def encoded(row: Row | None) -> str | None:
-        return None if row is None else json.dumps(row)
+        return None if row is None else _encode(row)
 
     with change_set() as opened:
         shared = (opened.pk, action.value, model._meta.label_lower, _automatic.get())

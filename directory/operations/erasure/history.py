@@ -8,6 +8,7 @@ from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q
 
+from directory.models import Invitation
 from directory.operations.erasure.records import UNLINKED
 from directory.operations.erasure.subject import PERSON, Subject
 from profiles.bulk import batches, ids_among
@@ -59,6 +60,7 @@ def _concerning(subject: Subject) -> Q:
         if not relation.many_to_many and issubclass(model, Journaled):
             found |= Q(model=model._meta.label_lower) & holds(relation.field.attname, subject.ids)
     found |= Q(model=Authorship._meta.label_lower) & holds("orcid", subject.ever("orcid"))
+    found |= Q(model=Invitation._meta.label_lower) & holds("email", subject.ever("email"))
     return found | (
         Q(model=OldAddress._meta.label_lower) & holds("key", subject.ever("slug")) & holds("model", [PERSON])
     )

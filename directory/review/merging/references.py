@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q, UniqueConstraint
 
-from directory.models import Correction, DuplicatePair
+from directory.models import DuplicatePair
 from profiles.bulk import batches
 from profiles.journal.tracking import Journaled
 from profiles.models import OldAddress
@@ -16,7 +16,7 @@ def references(model: type[Journaled]) -> Iterator[Any]:
     """The foreign keys to a model. Authorships need more care, and what is not journaled is made anew or expires."""
     for relation in model._meta.related_objects:
         other: Any = relation.related_model
-        if not relation.many_to_many and other is not Authorship and issubclass(other, Journaled | Correction):
+        if not relation.many_to_many and other is not Authorship and issubclass(other, Journaled):
             yield relation.field
 
 

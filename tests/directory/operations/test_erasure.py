@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from directory.catalog import current_catalog
-from directory.models import Correction, PendingImport
+from directory.models import Correction, Invitation, PendingImport
 from directory.operations.erasure.erasing import erase
 from directory.operations.erasure.subject import find
 from directory.review.merging.records import merge
@@ -62,6 +62,13 @@ def test_nothing_personal_is_left_in_any_table_or_upload(mina):
     assert len(photos) == 2
     assert not any(map(default_storage.exists, photos))
     assert [str(person) for person in Person.objects.all()] == ["Jo Lee"]
+
+
+def test_an_invitation_that_went_with_a_unit_is_erased_from_history(mina):
+    Invitation.objects.create(email="w@example.org", organization=(unit := factories.organization("Optics")))
+    unit.delete()
+    erase(find(id=mina.pk))
+    assert traces() == []
 
 
 def test_bylines_stay_whole(mina):
