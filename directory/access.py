@@ -11,14 +11,16 @@ from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
 
 from directory.models import Editor, Invitation, OutsideAffiliation
 from directory.reach import reach_of
+from profiles.bulk import batches
 from profiles.journal.models import Action, Change, ChangeSet
 from profiles.models import Mentorship, Organization, Person, Speaker, Talk, Topic, Venue
+from profiles.text import fold
 from publications.models import Authorship, Publication
 
 M = TypeVar("M", bound=Model)
 
 VOCABULARY = (Organization, Venue, Topic)
-"""Names that everybody's records share. Anyone may use and add them."""
+"""Names that everybody's records share. Anyone may add them, and use those that give no hidden record away."""
 CREDITS: dict[type[Model], tuple[Any, str]] = {Publication: (Authorship, "publication"), Talk: (Speaker, "talk")}
 """Works that several members may share, with the rows that credit them."""
 _FEW_PEOPLE = 300
@@ -58,7 +60,7 @@ def removable(user: Any, model: type[M], among: Collection[int] | None = None) -
     people = _people(user)
     if model in CREDITS:
         credit, work = CREDITS[model]
-        others = credit.objects.filter(**{work: OuterRef("pk")}, person__isnull=False).exclude(person__in=people)
+        others = _credits(credit).filter(**{work: OuterRef("pk")}, person__isnull=False).exclude(person__in=people)
         return rows.exclude(Exists(others))
     if model is Mentorship:
         return rows.filter(Q(advisor=None) | Q(advisor__in=people), Q(advisee=None) | Q(advisee__in=people))
@@ -68,20 +70,33 @@ def removable(user: Any, model: type[M], among: Collection[int] | None = None) -
     return rows.none() if model is Organization else rows
 
 
-def choosable(user: Any, model: type[M], among: Collection[int] | None = None) -> QuerySet[M]:
-    """What the user may refer to from their own records: nothing that is hidden from them."""
-    if is_staff(user) and model in VOCABULARY:
-        return _rows(model, among)
+def choosable(user: Any, model: type[M], among: Collection[int] | None = None, typed: str = "") -> QuerySet[M]:
+    """What the user may refer to from their own records: nothing that is hidden from them.
+
+    A shared name that they have `typed` in full is no secret from them, and they would otherwise add it again.
+    """
+    if is_staff(user) and not user.is_superuser and model in VOCABULARY:
+        unseen = _unseen_names(user, model, among)
+        return _rows(model, among).exclude(pk__in=unseen - _spelled_out(model, unseen, typed))
     if is_staff(user) and not user.is_superuser and model in (Person, Publication):
         return _rows(model, among).filter(Q(is_public=True) | _rule(user, model, among))
     return editable(user, model, among)
 
 
-def choices_for(user: Any, field: Any, among: Collection[int] | None = None) -> QuerySet:
+def choices_for(user: Any, field: Any, among: Collection[int] | None = None, typed: str = "") -> QuerySet:
     """What a link may point to. One that decides whose record it is, or gives rights, stays among the user's own."""
     credits = [credit for credit, _ in CREDITS.values()]
     decides = field.name in ("person", "parent") or field.model in (Editor, Invitation)
-    return (editable if decides and field.model not in credits else choosable)(user, field.related_model, among)
+    if decides and field.model not in credits:
+        return editable(user, field.related_model, among)
+    return choosable(user, field.related_model, among, typed)
+
+
+def foreign_papers(user: Any, ids: Collection[int]) -> set[int]:
+    """Those of the papers that the user does not edit. Ask before putting them on a page."""
+    if is_administrator(user):
+        return set()
+    return {pk for batch in batches(ids) for pk in set(batch) - _ids(editable(user, Publication, batch))}
 
 
 def may_edit(user: Any, record: Model) -> bool:
@@ -124,6 +139,43 @@ def _rows(model: type[M], among: Collection[int] | None) -> QuerySet[M]:
     return rows if among is None else rows.filter(pk__in=among)
 
 
+def _ids(rows: QuerySet) -> set[int]:
+    return set(rows.order_by().values_list("pk", flat=True))
+
+
+def _unseen_names(user: Any, model: Any, among: Collection[int] | None) -> set[int]:
+    """Names that some record uses, but none that is public or that the user edits."""
+    names: Any = _rows(model, None if model is Organization else among)
+    links = [
+        relation.field
+        for relation in model._meta.related_objects
+        if not relation.many_to_many and relation.related_model not in (model, Editor, Invitation)
+    ]
+
+    uses = (Exists(link.model.objects.filter(**{link.name: OuterRef("pk")})) for link in links)
+    public = _ids(names.public())
+    private = _ids(names.filter(pk__in=_ids(names) - public).filter(Q(*uses, _connector=Q.OR)))
+    if not private:
+        return private
+    own = {
+        pk
+        for link in links
+        for pk in editable(user, link.model).filter(**{f"{link.name}__in": private}).values_list(link.name, flat=True)
+    }
+    if model is not Organization:
+        return private - own
+    # A unit gives away those that it is part of.
+    seen = public | names.filter(pk__in=own | organizations_of(user)).ids_with_ancestors()
+    return names.filter(pk__in=names.filter(pk__in=private).ids_with_ancestors() - seen).ids_with_descendants()
+
+
+def _spelled_out(model: Any, unseen: set[int], typed: str) -> set[int]:
+    """Not a unit of an unseen organization: "Physics" there is not the one meant, and would bring that to light."""
+    rows = model.objects.filter(pk__in=unseen if typed else ())
+    rows = rows.exclude(parent__in=unseen) if model is Organization else rows
+    return {pk for pk, name in rows.values_list("pk", "name") if fold(name) == fold(typed)}
+
+
 def _rule(user: Any, model: type[Model], among: Collection[int] | None) -> Q:
     if model is Person:
         return Q(pk__in=_people(user) if among is None else reach_of(user).people.intersection(among))
@@ -160,15 +212,20 @@ def _works(user: Any, model: type[Model], among: Collection[int] | None) -> Q:
     added = Change.objects.filter(change_set__in=ChangeSet.objects.filter(user=user), action=Action.CREATE).of(model)
     if among is not None:
         added = added.about(model).filter(subject_id__in=among)
-    linked = credit.objects.filter(**{work: OuterRef("object_id")}, person__isnull=False)
+    linked = _credits(credit).filter(**{work: OuterRef("object_id")}, person__isnull=False)
     unclaimed = added.exclude(Exists(linked)).values("object_id")
     # Few people's works are quickest found from the people, and many people's by testing each work.
     if among is None and len(reach_of(user).people) <= _FEW_PEOPLE:
-        theirs = credit.objects.filter(person__in=_people(user)).order_by().values(work)
+        theirs = _credits(credit).filter(person__in=_people(user)).order_by().values(work)
         return Q(pk__in=theirs.union(unclaimed, all=True))
     # Adding nothing keeps SQLite from going through the index of people for each work.
-    theirs = credit.objects.alias(member=F("person") + 0).filter(**{work: OuterRef("pk")}, member__in=_people(user))
+    theirs = _credits(credit).alias(member=F("person") + 0).filter(**{work: OuterRef("pk")}, member__in=_people(user))
     return Q(Exists(theirs)) | Q(pk__in=unclaimed)
+
+
+def _credits(credit: Any) -> QuerySet:
+    """Those that give a say in the work. Anybody can claim a paper that does not name them, so that gives none."""
+    return credit.objects.exclude(link=Authorship.Link.CLAIMED) if credit is Authorship else credit.objects.all()
 
 
 def _people(user: Any) -> Any:

@@ -63,3 +63,10 @@ def act(client, action, records, **fields):
     """Run a list action, and follow it to the next page."""
     data = {"action": action, "_selected_action": [record.pk for record in records], **fields}
     return client.post(address(type(records[0]), "changelist"), data, follow=True)
+
+
+def choices(client, field, term=""):
+    """What the chooser of a foreign key offers: each text, with the value that it would send."""
+    source = {"app_label": field.model._meta.app_label, "model_name": field.model._meta.model_name}
+    reply = client.get("/admin/autocomplete/", {**source, "field_name": field.name, "term": term})
+    return {choice["text"]: choice["id"] for choice in reply.json()["results"]}

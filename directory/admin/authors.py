@@ -25,6 +25,10 @@ class AuthorForm(RowForm):
         if self.is_shared and not self.instance.is_vouched:
             # That link rests on the name alone, and would go with it.
             self.lock("given", "family", "literal")
+        if self.instance.link == Authorship.Link.CLAIMED:
+            # Those whose paper it is may remove a stranger's claim.
+            self.is_shared = False
+            self.fields["family"].help_text = "Claimed by the member. Giving their name lets them edit this."
 
     def clean_person(self) -> Person | None:
         person, paper = self.cleaned_data["person"], self.instance.publication_id

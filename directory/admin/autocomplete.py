@@ -7,7 +7,9 @@ from django.core.exceptions import FieldDoesNotExist, PermissionDenied
 from django.http import HttpRequest, JsonResponse
 
 from directory import access
+from directory.admin.choosers import choice_value
 from directory.admin.parameters import as_id
+from profiles.text import clean
 
 PAGE_SIZE = 20
 
@@ -17,12 +19,13 @@ def answer(request: HttpRequest, site: Any) -> JsonResponse:
     if not site.is_registered(field.related_model):
         raise PermissionDenied
     target = site.get_model_admin(field.related_model)
-    found, _ = target.get_search_results(request, access.choices_for(request.user, field), request.GET.get("term", ""))
+    typed = clean(request.GET.get("term", ""))
+    found, _ = target.get_search_results(request, access.choices_for(request.user, field, typed=typed), typed)
     start = ((as_id(request.GET.get("page")) or 1) - 1) * PAGE_SIZE
     records = list(found.order_by(*target.ordering or found.model._meta.ordering)[start : start + PAGE_SIZE + 1])
     # Topics go by name, so that a new one can be typed in.
     results = [
-        {"id": str(record if field.many_to_many else record.pk), "text": label}
+        {"id": str(record) if field.many_to_many else choice_value(request.user, record, typed), "text": label}
         for record, label in zip(records, target.choice_labels(records[:PAGE_SIZE]), strict=False)
     ]
     return JsonResponse({"results": results, "pagination": {"more": len(records) > PAGE_SIZE}})

@@ -14,9 +14,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 
 from directory import access
-from directory.admin.parameters import as_id
+from directory.admin.parameters import as_choice
 from profiles.models import Person
-from profiles.text import clean
+from profiles.text import clean, fold
 
 CONCEALED = "A hidden record"
 MAX_TOPICS = 200
@@ -33,6 +33,14 @@ CHOOSER_MEDIA = AutocompleteSelect(Person.user.field, admin.site).media + forms.
 @cache
 def _stock_attributes(source: Any) -> dict[str, Any]:
     return AutocompleteSelect(source, admin.site).build_attrs({})
+
+
+def choice_value(user: Any, record: Any, typed: str) -> str:
+    """What a chooser sends for a record. An id alone opens nothing that is offered only to those who know its name."""
+    is_named = type(record) in access.VOCABULARY and fold(record.name) == fold(typed)
+    if is_named and not access.choosable(user, type(record), [record.pk]).exists():
+        return f"{record.pk}:{typed}"
+    return str(record.pk)
 
 
 class ChooserWidget(forms.Widget):
@@ -83,11 +91,12 @@ class Chooser(forms.Field):
         return copy
 
     def find(self, value: Any) -> Model | None:
-        if (pk := as_id(value)) is None:
+        pk, typed = as_choice(value)
+        if pk is None:
             return None
         if self.stored and self.stored.pk == pk:
             return self.stored
-        return access.choices_for(self.user, self.source, [pk]).first()
+        return access.choices_for(self.user, self.source, [pk], typed).first()
 
     def label_of(self, value: Any) -> str | None:
         if (record := self.find(value)) is None:

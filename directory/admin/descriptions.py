@@ -36,9 +36,9 @@ class Describer:
                     wanted[field.related_model].update(row.get(field.attname) for row in _states(change))
         self.records = {model: _load(model, ids - {None}) for model, ids in wanted.items()}
         linked = {getattr(row, "person_id", None) for rows in self.records.values() for row in rows.values()}
-        self.concealed = {
+        self.concealed: dict[Any, set[int]] = {
             Person: _unseen(user, Person, wanted[Person] | linked),
-            Publication: _unseen(user, Publication, wanted[Publication]),
+            **{model: _unseen(user, model, wanted[model]) for model in (Publication, *access.VOCABULARY)},
         }
 
     def lines(self, changes: list[Change], with_subject: bool = False) -> list[Line]:
@@ -95,7 +95,7 @@ def _states(change: Change) -> list[dict[str, Any]]:
 
 def _unseen(user: Any, model: Any, ids: set[Any]) -> set[int]:
     stored = set(model.objects.filter(pk__in=ids - {None}).values_list("pk", flat=True))
-    return stored - set(access.choosable(user, model, stored).values_list("pk", flat=True))
+    return stored and stored - set(access.choosable(user, model, stored).values_list("pk", flat=True))
 
 
 def _load(model: Any, ids: set[int]) -> dict[int, Any]:

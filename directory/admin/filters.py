@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from directory.admin.choosers import Chooser
-from directory.admin.parameters import as_id
+from directory.admin.parameters import as_choice
 from profiles.filtering import dated
 from profiles.models import Affiliation, Organization
 
@@ -27,7 +27,7 @@ class FormFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
         if not self.value():
             return queryset
-        if (number := as_id(self.value())) is None:
+        if (number := as_choice(self.value())[0]) is None:
             raise IncorrectLookupParameters
         return queryset.filter(self.condition(number))
 

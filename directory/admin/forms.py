@@ -114,8 +114,9 @@ class RecordForm(forms.ModelForm):
     def clean_slug(self) -> str:
         slug, record = self.cleaned_data["slug"], self.instance
         old = OldAddress.objects.filter(model=record._meta.label_lower, key=slug).exclude(target_id=record.pk or 0)
-        if "slug" in self.changed_data and (slug == NONE or (not self.user.is_superuser and old.exists())):
-            raise ValidationError("This address is taken.")
+        is_taken = slug == NONE or type(record).objects.filter(slug=slug).exclude(pk=record.pk).exists()
+        if "slug" in self.changed_data and (is_taken or (not self.user.is_superuser and old.exists())):
+            raise ValidationError("This address is taken. Choose another, or leave it empty to have one made.")
         return slug
 
     def save_extras(self) -> None:

@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from directory import access
 from directory.admin.actions import report
 from directory.admin.choosers import Chooser
 from directory.admin.frame import staff_page
@@ -17,6 +18,7 @@ from directory.admin.writes import writing
 from profiles.models import Person
 from profiles.text import letters
 from publications.matching import decisions
+from publications.matching.members import member
 from publications.models import Authorship, Publication
 
 PAGE_SIZE = 50
@@ -30,14 +32,24 @@ def page(request: HttpRequest, person: Person, frame: dict[str, Any]) -> HttpRes
             request.user,
             required=True,
             label="A publication that is in the directory already",
-            help_text="",
+            help_text="If it does not print this member's name, it goes on the page but stays others' to edit.",
         )
+
+        def clean_paper(self) -> Publication:
+            paper = self.cleaned_data["paper"]
+            row = decisions.own_row(member(person), list(paper.authorships.all()))
+            if row and row.person and not access.may_edit(request.user, row.person):
+                raise forms.ValidationError(f"The name {row} is linked to another member. Ask an editor to move it.")
+            return paper
 
     claim = ClaimForm(request.POST if "claim" in request.POST else None)
     if request.method == "POST" and (not claim.is_bound or claim.is_valid()):
         with writing(request, f"Changed the publications of {person}") as opened:
             if claim.is_bound:
-                decisions.link_own(person, [claim.cleaned_data["paper"].pk], Authorship.Link.CONFIRMED)
+                papers = [claim.cleaned_data["paper"].pk]
+                decisions.link_own(
+                    person, papers, Authorship.Link.CONFIRMED, access.foreign_papers(request.user, papers)
+                )
             else:
                 _apply_ticks(person, request.POST)
         report(request, opened)
@@ -60,9 +72,12 @@ def _listing(request: HttpRequest, person: Person) -> dict[str, Any]:
     if text := letters(request.GET.get("q", "")):
         links = links.filter(publication__title_key__contains=text)
     columns = ("title", "date", "is_public", "container", "venue__acronym", "venue__name")
-    rows = links.values("publication", "selected", *(f"publication__{column}" for column in columns))
+    rows = links.values("publication", "selected", "link", *(f"publication__{column}" for column in columns))
+    listed = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    claimed = [row["publication"] for row in listed if row["link"] == Authorship.Link.CLAIMED]
     return {
-        "page": Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": listed,
+        "foreign": access.foreign_papers(request.user, claimed),
         "totals": person.authorships.aggregate(all=Count("pk"), selected=Count("pk", filter=Q(selected=True))),
         "suggested": person.suggestions.values("publication").distinct().count(),
     }

@@ -34,7 +34,7 @@ def undo_as(user: Any, target: ChangeSet) -> list[str]:
     if access.is_administrator(user):
         return journal.undo(target, user)
     with _within_rights(user):
-        foreign = {model: ids - _ids(access.editable, user, model, ids) for model, ids in _subjects(target).items()}
+        foreign = {model: ids - _own(user, model, ids) for model, ids in _subjects(target).items()}
         # A deleted record may come back, and so may a public paper that was taken off a page: if they are the user's.
         for model, ids in foreign.items():
             stored = model.objects.filter(is_public=False) if model is Publication else model.objects.all()
@@ -44,7 +44,7 @@ def undo_as(user: Any, target: ChangeSet) -> list[str]:
         notes = journal.undo(target, user)
         _refuse_if(shared - ids_among(Publication.objects, shared), "another member's page")
         for model, ids in foreign.items():
-            own = _ids(access.editable, user, model, ids)
+            own = _own(user, model, ids)
             _refuse_if((had[model] | ids_among(model.objects, ids)) - own, "records that you do not edit")
         return notes
 
@@ -125,6 +125,15 @@ def _subjects(target: ChangeSet) -> dict[Any, set[int]]:
 
 def _ids(rule: Any, user: Any, model: Any, ids: Iterable[int]) -> set[int]:
     return {pk for batch in batches(ids) for pk in rule(user, model, batch).values_list("pk", flat=True)}
+
+
+def _own(user: Any, model: Any, ids: set[int]) -> set[int]:
+    """With papers that the user's people only claim: such a claim, too, can be made and taken back."""
+    own = _ids(access.editable, user, model, ids)
+    if model is Publication and ids - own:
+        claims = Authorship.objects.filter(link=Authorship.Link.CLAIMED, person__in=access.editable(user, Person))
+        own |= ids.intersection(claims.values_list("publication", flat=True))
+    return own
 
 
 def _stakes(record: Any, others: QuerySet) -> set[tuple[Any, ...]]:

@@ -1,18 +1,23 @@
 """Organizations, venues and topics: names that everybody's records share."""
 
+import json
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 
 from directory import access
 from directory.admin import actions
+from directory.admin.choosers import choice_value
 from directory.admin.filters import by_presence, by_record
 from directory.admin.forms import RecordForm
 from directory.admin.records import RecordAdmin
 from profiles.models import Organization, Topic, Venue
 from profiles.models.base import slug_for
+from profiles.text import fold
 
 
 class VocabularyAdmin(RecordAdmin):
@@ -22,6 +27,32 @@ class VocabularyAdmin(RecordAdmin):
         """The slug has no accents, so it finds a name typed without them."""
         by_slug = queryset.filter(Q(slug__contains=slug_for(text)) if slug_for(text) else Q(pk__in=[]))
         return super().search(request, queryset, text) | by_slug
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        """A new name's address is left to be made, because a typed one might clash with one that is not shown."""
+        fields = super().get_fields(request, obj)
+        return fields if obj or access.is_administrator(request.user) else [name for name in fields if name != "slug"]
+
+    def save_form(self, request: Any, form: Any, change: bool) -> Any:
+        """Somebody who is not shown every name cannot know that theirs is there, so they get the stored one."""
+        new = super().save_form(request, form, change)
+        request.namesake = None if change or access.is_administrator(request.user) else _stored_namesake(new)
+        return request.namesake or new
+
+    def response_add(self, request: Any, obj: Any, post_url_continue: str | None = None) -> HttpResponse:
+        if not request.namesake:
+            return super().response_add(request, obj, post_url_continue)
+        if "_popup" in request.POST:
+            choice = json.dumps({"value": choice_value(request.user, obj, obj.name), "obj": str(obj)})
+            return TemplateResponse(request, "admin/popup_response.html", {"popup_response_data": choice})
+        self.message_user(request, f"“{obj.name}” is there already. To choose it, type its name in full.")
+        return redirect("admin:index")
+
+
+def _stored_namesake(new: Any) -> Any:
+    rows = type(new).objects.order_by("pk")
+    siblings = rows.filter(parent=new.parent) if isinstance(new, Organization) else rows
+    return next((row for row in siblings if fold(row.name) == fold(new.name)), None)
 
 
 class OrganizationForm(RecordForm):

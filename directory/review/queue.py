@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from directory import access
 from directory.admin.writes import counted
 from directory.review.summaries import where_published
 from profiles.journal.models import ChangeSet, Source
@@ -132,7 +133,10 @@ def decide(person: Person, decision: Decision, user: object) -> ChangeSet:
         elif chosen:
             if decision.keeps_page:
                 decisions.keep_links(decisions.unvouched_links(person), "kept when the first paper was confirmed")
-            decisions.confirm(person, chosen)
+            # A paper that was held back for this very confirmation came in for the person.
+            held_back = set(person.proposals.filter(reveals=True).values_list("publication", flat=True))
+            nameless = {each.publication_id for each in chosen if not each.authorship_id} - held_back
+            decisions.confirm(person, chosen, access.foreign_papers(user, nameless))
             if decision.declares:
                 decisions.declare_spelling(person, next(iter(groups)))
     return opened

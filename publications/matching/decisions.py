@@ -4,7 +4,7 @@ Each function only records the word. The links and suggestions that follow are w
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from django.db.models import QuerySet
 
@@ -21,10 +21,13 @@ Link = Authorship.Link
 REASONS = {Link.OWN_FILE: "in the member's own list", Link.CONFIRMED: "confirmed by hand"}
 
 
-def link_own(person: Person, publications: Iterable[int], link: Link = Link.OWN_FILE) -> None:
+def link_own(
+    person: Person, publications: Iterable[int], link: Link = Link.OWN_FILE, foreign: Container[int] = ()
+) -> None:
     """Put papers on a member's page, under the printed name that is theirs or else under none.
 
     A paper that they rejected stays off, unless the link is a confirmation by hand.
+    On a `foreign` paper, which whoever asks has no say in, a link under no name is only a claim.
     """
     with change_set():
         known = member(person)
@@ -36,10 +39,10 @@ def link_own(person: Person, publications: Iterable[int], link: Link = Link.OWN_
             bylines = defaultdict(list)
             for row in Authorship.objects.filter(publication__in=batch):
                 bylines[row.publication_id].append(row)
-            _vouch(known, {pk: bylines[pk] for pk in batch if pk not in rejected}, link)
+            _vouch(known, {pk: bylines[pk] for pk in batch if pk not in rejected}, link, foreign)
 
 
-def _vouch(known: Member, bylines: dict[int, list[Authorship]], link: Link) -> None:
+def _vouch(known: Member, bylines: dict[int, list[Authorship]], link: Link, foreign: Container[int]) -> None:
     chosen, unnamed = [], []
     for publication, rows in bylines.items():
         if any(row.person_id == known.id and row.is_vouched for row in rows):
@@ -47,7 +50,8 @@ def _vouch(known: Member, bylines: dict[int, list[Authorship]], link: Link) -> N
         if row := own_row(known, rows):
             chosen.append(row.pk)
         else:
-            unnamed.append(Authorship(publication_id=publication, person_id=known.id, link=link, reason=REASONS[link]))
+            how = Link.CLAIMED if publication in foreign else link
+            unnamed.append(Authorship(publication_id=publication, person_id=known.id, link=how, reason=REASONS[link]))
     Authorship.objects.filter(pk__in=chosen).update(person=known.id, link=link, reason=REASONS[link])
     Authorship.objects.bulk_create(unnamed)
 
@@ -92,7 +96,7 @@ def reject(person: Person, publications: Iterable[int]) -> None:
             links.update(person=None, link="", reason="", selected=False)
 
 
-def confirm(person: Person, suggestions: Iterable[Suggestion]) -> None:
+def confirm(person: Person, suggestions: Iterable[Suggestion], foreign: Container[int] = ()) -> None:
     """Link each suggested name. Of two names on one paper, the first counts."""
     places: dict[int, int | None] = {}
     for suggestion in suggestions:
@@ -105,7 +109,7 @@ def confirm(person: Person, suggestions: Iterable[Suggestion]) -> None:
             rows.update(person=person, link=Link.CONFIRMED, reason=REASONS[Link.CONFIRMED])
             held_back = person.proposals.filter(publication__in=batch, reveals=True)
             Publication.objects.filter(pk__in=held_back.values("publication")).update(is_public=True)
-        link_own(person, [pk for pk, row in places.items() if row is None], Link.CONFIRMED)
+        link_own(person, [pk for pk, row in places.items() if row is None], Link.CONFIRMED, foreign)
 
 
 def unvouched_links(person: Person) -> QuerySet[Authorship]:

@@ -31,12 +31,13 @@ class Authorship(Journaled):
     class Link(models.TextChoices):
         CONFIRMED = "confirmed", "Chosen by hand"
         OWN_FILE = "own_file", "From the member's own list"
+        CLAIMED = "claimed", "Claimed, with no printed name"
         ORCID = "orcid", "Same ORCID iD"
         NAME = "name", "Same name"
         EVIDENCE = "evidence", "Compatible name, with evidence"
 
     # Somebody stands behind these links. The matcher makes the others, and may take them back.
-    VOUCHED = (Link.CONFIRMED, Link.OWN_FILE)
+    VOUCHED = (Link.CONFIRMED, Link.OWN_FILE, Link.CLAIMED)
     AUTOMATIC = (Link.ORCID, Link.NAME, Link.EVIDENCE)
 
     owners = ("publication",)
@@ -88,6 +89,8 @@ class Authorship(Journaled):
     def derive(self) -> None:
         self.family_key = self.name.family_key
         self.link = (self.link or self.Link.CONFIRMED) if self.person_id else ""
+        if self.family and self.link == self.Link.CLAIMED:
+            self.link = self.Link.CONFIRMED
 
     @property
     def is_vouched(self) -> bool:

@@ -119,14 +119,14 @@ def walk(client, addresses):
     return {address: whole_text(fetch(client, address)) for address in dict.fromkeys(addresses)}
 
 
-def leaks(replies, allowed=()):
+def leaks(replies):
     """By marker, an address that shows it. What a reply repeats from its own address gives nothing away."""
     names = {marker: str(field) for field, marker in MARKERS.items()}
     return {
         names.get(marker[:5], marker) + marker[5:] * (marker[:5] in names): address
         for address, text in replies.items()
         for marker in re.findall(f"qzx[a-z]+|{WORD}", text.lower())
-        if marker not in address.lower() and marker not in allowed
+        if marker not in address.lower()
     }
 
 
@@ -160,10 +160,6 @@ def test_a_member_without_rights_finds_nothing_hidden_behind_the_login(world):
     replies = walk(client, addresses)
     assert assert_covered(replies, among="admin/") >= 150
 
-    # Organizations, venues and topics are shared names: a chooser offers them all, so that nobody adds one twice.
-    names = [MARKERS[field] for field in MARKERS if field.model in VOCABULARY and field.name in ("name", "acronym")]
-    choosers = {address: replies.pop(address) for address in list(replies) if "/autocomplete/" in address}
-    assert not (found := leaks(choosers, allowed=[*names, WORD])), str(found)
     # Where outside co-authors work is one list that all members keep.
     replies = {address: text for address, text in replies.items() if "/outsideaffiliation/" not in address}
     assert not (found := leaks(replies)), str(found)

@@ -45,14 +45,15 @@ class Claims:
     def entitles(self, work: Work) -> bool:
         """Whether a user with limited rights may add to a stored work.
 
-        Their own list makes a paper theirs, but not one that is on another's page and does not name them.
+        Their own list makes a paper theirs if it names them, or if it is on no other page and its list may yet do so.
         """
         if not self._owner or self.only_suggests:
             return work.is_editable
         if credit := self._own_credit(work):
             return work.is_editable or (credit.person is None and work.pk not in self._rejected)
         others = {credit.person for credit in work.credits} - {None, self._owner.pk}
-        return not others and (work.is_editable or work.pk not in self._rejected)
+        is_cut_short = not (work.record.authors and work.record.authors_complete)
+        return not others and (work.is_editable or (is_cut_short and work.pk not in self._rejected))
 
     def claim_new(self, work: Work, entry: Entry) -> None:
         if self._owner:
@@ -108,7 +109,8 @@ class Claims:
         if not self._owner:
             return
         if not self.only_suggests:
-            link_own(self._owner, [work.pk for work in self._claimed if work.pk])
+            foreign = {work.pk for work in self._claimed if work.pk and not work.is_editable}
+            link_own(self._owner, [work.pk for work in self._claimed if work.pk], foreign=foreign)
             return
         for reveals in (True, False):
             ids = [work.pk for work in self._claimed if work.pk and work.is_held_back == reveals]

@@ -9,6 +9,8 @@ from publications.matching import decisions
 from publications.matching.names import same_person
 from publications.models import Authorship, Publication, Rejection
 
+Link = Authorship.Link
+
 
 def join_pages(kept: Person, gone: Person) -> None:
     # The papers that one vouched for would otherwise put in doubt those that the other has by name.
@@ -24,7 +26,7 @@ def join_pages(kept: Person, gone: Person) -> None:
 
 def _drop_one(*rows: Authorship) -> None:
     """Of one person's two links to a paper, the one with a printed name stays."""
-    best, spare = sorted(rows, key=lambda row: (not row.family, not row.is_vouched))
+    best, spare = sorted(rows, key=lambda row: (not row.family, not row.is_vouched, row.link == Link.CLAIMED))
     best.selected |= spare.selected
     if spare.is_vouched and not best.is_vouched:
         best.link, best.reason = spare.link, spare.reason
@@ -82,8 +84,8 @@ def carry_links(rows: Iterable[Authorship], paper: Publication) -> None:
         if not row.person:
             continue
         if row.is_vouched or row.selected:
-            link = Authorship.Link(row.link) if row.link in Authorship.VOUCHED else Authorship.Link.CONFIRMED
-            decisions.link_own(row.person, [paper.pk], link)
+            link = Link.OWN_FILE if row.link == Link.OWN_FILE else Link.CONFIRMED
+            decisions.link_own(row.person, [paper.pk], link, foreign=[paper.pk] if row.link == Link.CLAIMED else [])
             if row.selected:
                 paper.authorships.filter(person=row.person).update(selected=True)
         elif not decisions.is_printed_on(row.person, paper):

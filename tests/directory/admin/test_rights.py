@@ -1,4 +1,5 @@
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 
@@ -18,7 +19,7 @@ from profiles.models import (
 )
 from publications.models import Publication
 from tests import factories as make
-from tests.browsing import Form, act, address
+from tests.browsing import Form, act, address, choices
 
 OUTSIDERS = ["colleague", "other_editor", "stranger"]
 
@@ -38,11 +39,7 @@ def listed(client, model):
 
 
 def offered(client, model, field, term=""):
-    app, name = model.split(".")
-    response = client.get(
-        "/admin/autocomplete/", {"app_label": app, "model_name": name, "field_name": field, "term": term}
-    )
-    return [choice["text"].partition(" · ")[0] for choice in response.json()["results"]]
+    return [text.partition(" · ")[0] for text in choices(client, apps.get_model(model)._meta.get_field(field), term)]
 
 
 @pytest.mark.parametrize("who", ["owner", "editor"])
