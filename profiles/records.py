@@ -21,6 +21,8 @@ class Record:
     origin: str = ""
     """The file, or the DOI or ORCID iD, that it was read from."""
     line: int = 0
+    note: str = ""
+    """What the reader left out or had to settle, for the preview."""
 
 
 @dataclass(slots=True, kw_only=True)

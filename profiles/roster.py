@@ -38,6 +38,7 @@ COLUMNS = Columns(
     },
     required=[("name",), ("family name",)],
     missing="No row names a “name” column, or “given name” and “family name”. Start from the roster template.",
+    dates=("start", "end"),
 )
 TEMPLATE_COLUMNS = [name for name in COLUMNS.spellings if name not in ("name", "middle name", "suffix")]
 _EMAIL = re.compile(r"(?:[^<>@]*<|mailto:)?([^\s<>@,;:()\"]+@[^\s<>@,;:()\"]+\.[^\s<>@,;:()\".]{2,})>?", re.IGNORECASE)
@@ -76,7 +77,9 @@ def _read_person(cells: dict[str, str]) -> PersonRecord:
         if len(text) > _MAX_LINE_LENGTH and name != "biography":
             raise InputError(f"The {name} is longer than {_MAX_LINE_LENGTH:,} characters.")
     affiliation = _read_affiliation(row)
+    has_idle_dates = not affiliation and (row["start"] or row["end"])
     return PersonRecord(
+        note="The start and end are left out: a job needs a department or an institution." if has_idle_dates else "",
         slug="-".join(words(row["slug"])),
         name=_read_name(row),
         native_name=row["native name"] or "".join(_NATIVE_NAME.findall(row["name"])[:1]),

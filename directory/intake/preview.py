@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from directory.intake.batch import Incoming
 from directory.intake.plan import Entry, Outcome, Plan
+from profiles.dates import date_label
 from publications.records import STATUSES, PublicationRecord
 
 _HEADINGS = {
@@ -53,4 +54,4 @@ def _details(record: Incoming) -> str:
     names = ", ".join(str(author.name) for author in authors[:_NAMES_SHOWN])
     names += " et al." * (len(authors) > _NAMES_SHOWN or (bool(authors) and not record.authors_complete))
     status = "" if record.status == "published" else STATUSES[record.status]
-    return " · ".join(filter(None, (names, record.container or record.venue, record.date[:4], status)))
+    return " · ".join(filter(None, (names, record.container or record.venue, date_label(record.date), status)))

@@ -18,6 +18,8 @@ from profiles.models import ChangeSet, Person
 from profiles.records import PersonRecord, Unreadable
 from publications.records import PublicationRecord
 
+_MOST_REMARKS = 10
+
 
 def unwatched(items: Any, step: str) -> Iterable[Any]:
     return items
@@ -52,6 +54,7 @@ def make_plan(batch: Batch, user: Any = None, progress: Progress = unwatched) ->
         plan.remarks += claims.remarks
         plan.steps.append(lambda: works.store(progress))
     plan.entries = [entries[number] for number in range(len(batch.records))]
+    _pass_on_notes(plan)
     if rights.unlimited and any(entry.writes for entry in plan.entries):
         plan.steps.append(venues.complete_stored)
     return plan
@@ -69,6 +72,16 @@ def apply_plan(plan: Plan) -> Plan:
             plan.steps.pop(0)()
     plan.change_set = opened if opened.pk else None
     return plan
+
+
+def _pass_on_notes(plan: Plan) -> None:
+    """The reader's notes go with their entries, and the first of them on top, where no folded group hides them."""
+    noted = [entry for entry in plan.entries if entry.record.note]
+    for entry in noted:
+        entry.notes += (entry.record.note,)
+    plan.remarks += [f"{entry.place}: {entry.record.note}" for entry in noted[:_MOST_REMARKS]]
+    if more := len(noted[_MOST_REMARKS:]):
+        plan.remarks.append(f"Entries with more such notes: {more:,}.")
 
 
 def _journal_head(before: ChangeSet | None = None) -> str | None:

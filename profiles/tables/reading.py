@@ -4,13 +4,14 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import TypeVar
 
 from profiles.counting import TooManyEntriesError, at_most
 from profiles.errors import InputError
 from profiles.records import Record, Unreadable
+from profiles.tables.dates import Dates
 from profiles.tables.workbooks import is_workbook, read_sheets
 from profiles.tables.writing import FORMULA
 from profiles.text import clean, decode, letters
@@ -38,6 +39,8 @@ class Columns:
     """A header holds at least one of these sets of columns."""
     missing: str
     """What to say when there is no header."""
+    dates: Sequence[str] = ()
+    """The columns in which a spreadsheet may have rewritten a date."""
 
     @cached_property
     def _headings(self) -> dict[str, list[str]]:
@@ -93,8 +96,11 @@ def read_table(
     results: list[R | Unreadable] = []
     for title, (header, rows) in tables.items():
         places = columns.find(header)
+        dated = [places[name] for name in columns.dates if name in places]
+        dates = Dates(row[place] for _, row in rows if isinstance(row, list) for place in dated if place < len(row))
+        read_dated = partial(_read_dated, read_row, columns.dates, dates)
         for line, row in rows:
-            if result := _read_row(row, header, places, read_row):
+            if result := _read_row(row, header, places, read_dated):
                 result.origin, result.line = f"{origin} ({title})" if len(tables) > 1 else origin, line
                 results.append(result)
     return results
@@ -169,6 +175,15 @@ def _read_row(
         return read_row(cells)
     except InputError as error:
         return Unreadable(cause=str(error), excerpt=clean(", ".join(filter(None, cells.values()))[:160]))
+
+
+def _read_dated(
+    read_row: Callable[[dict[str, str]], R], names: Sequence[str], dates: Dates, cells: dict[str, str]
+) -> R:
+    spelled = {name: dates.spelled_out(clean(cells[name]), cells.get("year", "")) for name in names if cells.get(name)}
+    record = read_row(cells | {name: text for name, (text, _) in spelled.items()})
+    record.note = clean(" ".join([record.note, *(note for _, note in spelled.values())]))
+    return record
 
 
 def _text(cell: str) -> str:

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -9,12 +10,14 @@ from itertools import zip_longest
 from typing import Any
 
 from profiles.counting import at_most
+from profiles.dates import MONTHS
 from profiles.errors import InputError
 
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_COLUMNS = 256
 MAX_ROWS = 1_048_576
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_NOT_A_DATE_PART = re.compile(r'\[[^]]*]|"[^"]*"|\\.|h+:mm?|mm?:s+|am/pm|general|;.*')
 
 NumberedRows = list[tuple[int, list[str]]]
 
@@ -71,9 +74,15 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
 def _shown(cell: Any) -> str:
     value = cell.value
     if isinstance(value, datetime.date):
-        # Excel stores a typed "May 2021" as the first of the month, and shows no day.
-        shows = cell.number_format.lower()
-        return value.isoformat()[: 10 if "d" in shows else 7 if "m" in shows else 4]
+        return _shown_date(value, cell.number_format)
     if isinstance(value, float):
         return f"{value:.15g}"
     return "" if value is None else str(getattr(value, "text", value))
+
+
+def _shown_date(date: datetime.date, number_format: str) -> str:
+    """Excel adds a day to a typed "May 2021" and this year to "17 May", and then shows only what was typed."""
+    shows = set(_NOT_A_DATE_PART.sub("", number_format.lower()).replace("e", "y")) & set("ymd")
+    if shows and "y" not in shows:
+        return MONTHS[date.month - 1] + f" {date.day}" * ("d" in shows)
+    return date.isoformat()[: 10 if "d" in shows or not shows else 7 if "m" in shows else 4]

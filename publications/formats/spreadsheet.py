@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from profiles.dates import PartialDate, date_label, month_number
+from profiles.errors import InputError
 from profiles.records import Unreadable
 from profiles.tables import Columns, csv_lines, read_table
 from profiles.text import clean, letters
@@ -56,6 +58,7 @@ COLUMNS = Columns(
     },
     required=[("title",)],
     missing="No row names a “title” column.",
+    dates=("date", "year", "month"),
 )
 _TYPE_WORDS = {
     "conference": "conference", "proceedings": "conference", "chapter": "chapter", "section": "chapter",
@@ -85,6 +88,7 @@ def _read_row(cells: dict[str, str]) -> PublicationRecord:
         doi=cells.get("doi", ""),
         url=cells.get("url", ""),
     )
+    record.note = " ".join(_unused_dates(row, record.date))
     for name in _TEXTS:
         setattr(record, name, row[name])
     record.pages = record.pages or f"{row['first page']}-{row['last page']}"
@@ -94,6 +98,27 @@ def _read_row(cells: dict[str, str]) -> PublicationRecord:
     if is_ours:
         given |= {"work-type": row["type"], "work-status": row["status"]}
     return extras.apply_extras(complete(record), given)
+
+
+def _unused_dates(row: dict[str, str], date: PartialDate) -> Iterator[str]:
+    """A note on each cell that says something of the date, and of which nothing was taken."""
+    for name in COLUMNS.dates:
+        text = row[name]
+        if not (re.search("[1-9]", text) or month_number(text)) or (date and date.startswith(text)):
+            continue
+        others = row | {name: ""}
+        without = _date_if_any(others["date"], others["year"], others["month"])
+        own = _date_if_any("", date[:4], text) if name == "month" else _date_if_any(text)
+        if without == date and not (len(own) > 4 * (name == "month") and date.startswith(own)):
+            outcome = f"the date is {date_label(date)}" if date else "there is no date"
+            yield f"The {name} “{text[:40]}” is unclear or does not fit, so {outcome}. Write dates as 2021-05-17."
+
+
+def _date_if_any(*texts: str) -> PartialDate:
+    try:
+        return read_date(*texts)
+    except InputError:
+        return ""
 
 
 def _read_people(text: str, is_ours: bool) -> tuple[list[Author], bool]:

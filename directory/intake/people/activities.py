@@ -38,7 +38,7 @@ MODELS: dict[type, Any] = {
     records.ProjectRecord: Project,
     records.NewsRecord: NewsItem,
 }
-_NOT_COLUMNS = {"origin", "line", "parent_organization", "speakers", "topics"}
+_NOT_COLUMNS = {"origin", "line", "note", "parent_organization", "speakers", "topics"}
 
 
 class Activities:

@@ -163,3 +163,11 @@ def test_the_history_of_an_import_says_whose_it_was(admin_client):
     preview = upload(admin_client, PUBLICATIONS, BIBTEX, person=person().pk)
     admin_client.post(address(preview), {"apply": ""})
     assert ChangeSet.objects.first().summary == "Import of list.bib, for Mina Okoro"
+
+
+def test_the_preview_shows_dates_as_read_and_names_those_that_were_not(admin_client):
+    rows = "".join(f"Peat {number},May 21\n" for number in range(12))
+    text = upload(admin_client, PUBLICATIONS, f"title,date\nBogs,44333\n{rows}", "list.csv").text
+    assert "17 May 2021" in text
+    assert "list.csv, line 3: The date “May 21” is unclear" in text and "more such notes: 2" in text
+    assert text.count("so there is no date") == 10 + 12
