@@ -7,15 +7,15 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.widgets import AutocompleteSelect
 from django.core.exceptions import ValidationError
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.forms.utils import flatatt
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 
 from directory import access
-from directory.admin.parameters import as_choice
-from profiles.models import Person
+from directory.admin.parameters import as_choice, as_id
+from profiles.models import Interest, Person
 from profiles.text import clean, fold
 
 CONCEALED = "A hidden record"
@@ -26,7 +26,8 @@ CHOOSER_MEDIA = AutocompleteSelect(Person.user.field, admin.site).media + forms.
         "admin/js/admin/RelatedObjectLookups.js",
         "admin/js/autocomplete.js",
         "staff/choosers.js",
-    ]
+    ],
+    css={"screen": ["staff/choosers.css"]},
 )
 
 
@@ -112,6 +113,20 @@ class Chooser(forms.Field):
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return not self.disabled and str(initial or "") != str(data or "")
+
+
+def offer_members(field: Any, people: QuerySet[Person], user: Any) -> None:
+    """Fill a ModelChoiceField with the `people` whom the user edits. Whoever may have many picks one by typing."""
+
+    def label_of(value: Any) -> str | None:
+        member = people.filter(pk=as_id(value) or 0).first()
+        return field.label_from_instance(member) if member else None
+
+    field.queryset = people
+    field.label_from_instance = lambda member: f"{member} ({member.slug})"
+    if user and access.is_editor(user):
+        field.widget = ChooserWidget(Interest.person.field, {"data-placeholder": field.empty_label or ""})
+        field.widget.label_of = label_of
 
 
 class TopicsWidget(ChooserWidget):

@@ -103,9 +103,12 @@ class PersonAdmin(RecordAdmin):
         return queryset.filter(named | exact)
 
     def choice_labels(self, records: list[Any]) -> list[str]:
-        """With the position, which tells namesakes apart."""
+        """With the position, which tells namesakes apart, and the address where it does not."""
         prefetch_related_objects(records, _current_positions())
-        return [" · ".join(filter(None, (str(person), self.position(person)))) for person in records]
+        labels = [" · ".join(filter(None, (str(person), self.position(person)))) for person in records]
+        return [
+            label + f" ({each.slug})" * (labels.count(label) > 1) for label, each in zip(labels, records, strict=True)
+        ]
 
     @admin.display(description="name", ordering="sort_name")
     def full_name(self, person: Person) -> str:

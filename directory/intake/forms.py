@@ -6,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 
+from directory.admin.choosers import offer_members
 from directory.intake.batch import Batch, Incoming, summary_of
 from directory.intake.rights import Rights
 from profiles.counting import TooManyEntriesError, at_most
@@ -31,11 +32,10 @@ class FilesField(forms.Field):
 
 def offer_people(field: Any, rights: Rights) -> None:
     """Fill a choice of whom an import is for. Only somebody who may add people may choose nobody."""
-    field.queryset = rights.people.only("given_name", "family_name", "suffix", "label", "slug")
-    field.label_from_instance = lambda member: f"{member} ({member.slug})"
     field.required = not rights.may_add_people
     if field.required:
         field.empty_label = None
+    offer_members(field, rights.people, rights.user)
 
 
 class UploadForm(forms.Form):

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from directory import access
+from directory.admin.choosers import offer_members
 from directory.reports.annual.placing import Year
 from directory.reports.annual.scope import Scope
 from directory.reports.cv.options import SECTIONS, USUAL_SECTIONS, Options
@@ -30,9 +31,7 @@ class ReportForm(forms.Form):
     def __init__(self, data: Any, user: Any = None, **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)
         self.user = user
-        person = cast(Any, self.fields["person"])
-        person.queryset = self.allowed(Person)
-        person.label_from_instance = lambda member: f"{member} ({member.slug})"
+        offer_members(self.fields["person"], self.allowed(Person), user)
 
     def allowed(self, model: Any) -> QuerySet:
         return model.objects.all() if self.user is None else access.editable(self.user, model)
