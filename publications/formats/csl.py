@@ -30,14 +30,17 @@ _CSL_TYPES = {
     "thesis": "thesis", "report": "report", "preprint": "article", "patent": "patent", "dataset": "dataset",
     "software": "software", "other": "document",
 }  # fmt: skip
+CROSSREF_TYPES = {
+    "journal-article": "article", "proceedings-article": "conference", "proceedings": "proceedings",
+    **dict.fromkeys(("book", "monograph", "edited-book", "reference-book", "book-set"), "book"),
+    **dict.fromkeys(("book-chapter", "book-section", "book-part", "reference-entry"), "chapter"),
+    "dissertation": "thesis", "report": "report", "dataset": "dataset", "database": "dataset",
+    "posted-content": "preprint",
+}  # fmt: skip
 # Crossref answers a request for CSL-JSON with its own names for the types.
-_TYPES = {name: kind for kind, name in _CSL_TYPES.items()} | {
+_TYPES = CROSSREF_TYPES | {name: kind for kind, name in _CSL_TYPES.items()} | {
     "article-magazine": "article", "article-newspaper": "article", "review": "article", "review-book": "article",
-    "entry-encyclopedia": "chapter", "entry-dictionary": "chapter", "manuscript": "preprint",
-    "journal-article": "article", "proceedings-article": "conference", "book-chapter": "chapter",
-    "book-section": "chapter", "book-part": "chapter", "reference-entry": "chapter", "monograph": "book",
-    "edited-book": "book", "reference-book": "book", "proceedings": "proceedings", "dissertation": "thesis",
-    "posted-content": "preprint", "preprint": "preprint",
+    "entry-encyclopedia": "chapter", "entry-dictionary": "chapter", "manuscript": "preprint", "preprint": "preprint",
 }  # fmt: skip
 _NOTED_IDENTIFIER = re.compile(r"^(PMID|PMCID|arXiv|DOI): *(\S+)", re.MULTILINE | re.IGNORECASE)
 

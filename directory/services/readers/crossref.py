@@ -8,21 +8,11 @@ from profiles.dates import PartialDate
 from profiles.identifiers import normal_doi, normal_orcid
 from profiles.name_parsing import name_from_parts
 from profiles.names import Name
+from publications.formats.csl import CROSSREF_TYPES
 from publications.formats.limits import check_author_count
 from publications.formats.markup import plain_text
 from publications.records import Author, PublicationRecord
 
-TYPES = {
-    "journal-article": "article",
-    "proceedings-article": "conference",
-    "proceedings": "proceedings",
-    **dict.fromkeys(("book", "monograph", "edited-book", "reference-book", "book-set"), "book"),
-    **dict.fromkeys(("book-chapter", "book-section", "book-part", "reference-entry"), "chapter"),
-    "dissertation": "thesis",
-    "report": "report",
-    "dataset": "dataset",
-    "database": "dataset",
-}
 _EDITION = re.compile(r"\s*(['’]\d\d|\b(19|20)\d\d)$")
 
 
@@ -60,11 +50,11 @@ def read_crossref_work(work: Any) -> PublicationRecord:
 
 def _type(work: Any, asserted: dict[str, str]) -> str:
     kind = text(work, "type")
-    if kind == "posted-content":
-        return "preprint" if text(work, "subtype") in ("preprint", "working_paper", "") else "other"
+    if kind == "posted-content" and text(work, "subtype") not in ("preprint", "working_paper", ""):
+        return "other"
     if kind == "book-chapter" and asserted.get("conference_name"):
         return "conference"
-    return TYPES.get(kind, "other")
+    return CROSSREF_TYPES.get(kind, "other")
 
 
 def _date(work: Any, kind: str, conference_year: str) -> PartialDate:
