@@ -7,12 +7,12 @@ from profiles.errors import InputError
 from profiles.identifiers import normal_doi
 from profiles.records import Unreadable
 from profiles.text import clean
+from publications.formats.completion import ARXIV_MENTION
 
 MAX_DOIS = 500
 _PREFIX = r"10\.[0-9]{4,9}(?:\.[0-9]+){0,4}(?:/|%2[fF])"
 # A comma or semicolon may be part of a DOI, so it only separates when another DOI follows.
 _SEPARATOR = re.compile(rf"\s+|\]\(|[,;|](?=[\"']?(?:https?://|doi:|{_PREFIX}))", re.IGNORECASE)
-_ARXIV = re.compile(r"(?:arxiv: ?|arxiv\.org/(?:abs|pdf)/)([a-z.-]{1,20}/[0-9]{7}|[0-9]{4}\.[0-9]{4,5})", re.IGNORECASE)
 # What publishers' sites put after the DOI in a page's address.
 _PAGE_ENDING = re.compile(r"(/(full|abstract|e?pdf|meta|html)|\.(full|abstract)(\.pdf)?|\.pdf)?/?$")
 _BIORXIV_VERSION = re.compile(r"(?<=/10\.1101/)([0-9.]+)v[0-9]+$")
@@ -25,7 +25,7 @@ def find_dois(pasted: str) -> tuple[list[str], list[Unreadable]]:
     unreadable = []
     for number, line in enumerate(map(clean, pasted.splitlines()), 1):
         found = [doi for piece in _SEPARATOR.split(line) if (doi := _doi(piece))]
-        found = found or [f"10.48550/arxiv.{paper.lower()}" for paper in _ARXIV.findall(line)]
+        found = found or [f"10.48550/arxiv.{paper.lower()}" for paper in ARXIV_MENTION.findall(line)]
         dois |= dict.fromkeys(found)
         if line and not found:
             unreadable.append(Unreadable(origin="Pasted text", line=number, cause="No DOI here.", excerpt=line[:200]))

@@ -11,7 +11,7 @@ from publications.formats.values import ACCEPTED, read_pages, split_keywords
 from publications.records import PublicationRecord
 
 _ARXIV_ID = r"([0-9]{4}\.[0-9]{4,5}|[a-z-]{2,20}(?:\.[A-Z]{2})?/[0-9]{7})(?![0-9])"
-_ARXIV_MENTION = re.compile(rf"(?:arxiv(?:\.org/(?:abs|pdf)/|[:. ] ?)|^abs/){_ARXIV_ID}", re.IGNORECASE)
+ARXIV_MENTION = re.compile(rf"(?:arxiv(?:\.org/(?:abs|pdf)/|[:. ] ?)|^abs/){_ARXIV_ID}", re.IGNORECASE)
 _IDENTIFIERS = {
     "arxiv": re.compile(_ARXIV_ID),
     "pmid": re.compile(r"^([0-9]{1,9})$"),
@@ -75,7 +75,7 @@ def normal_identifier(scheme: str, text: str) -> str:
 
 
 def arxiv_mention(text: str) -> str:
-    found = _ARXIV_MENTION.search(text)
+    found = ARXIV_MENTION.search(text)
     return found[1] if found else ""
 
 

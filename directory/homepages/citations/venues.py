@@ -5,6 +5,7 @@ import re
 from directory.homepages import cues
 from directory.homepages.lines import trim
 from directory.homepages.periods import YEAR, without_dates
+from publications.formats.completion import arxiv_mention
 from publications.records import PublicationRecord
 
 _BREAK = re.compile(
@@ -23,7 +24,6 @@ _ASIDE = re.compile(r"\((?![A-Z][\w&/ -]{1,15}\))[^()]*\)?|\b(?i:oral|spotlight|
 _VOLUME = re.compile(r"(?i:\bvol(?:ume|\.)? ?)(\d+)|(?<![\d.:/-])(\d{1,4}) ?(?=\(\d{1,3}(?:[-–]\d+)?\)|: ?e?\d)")
 _ISSUE = re.compile(r"(?i:\b(?:no\.|issue) ?)(\d+)|\d ?\((\d{1,3}(?:[-–]\d+)?)\)")
 _PAGES = re.compile(rf"(?:(?i:\bpp?\.?|pages) ?|[\d)][:,] ?(?!{YEAR}))(\d{{1,6}}) ?[-–—]{{1,2}} ?(\d{{1,6}})\b")
-_ARXIV = re.compile(r"(?i:arxiv)(?:\.org/(?:abs|pdf)/|[:. ]{1,2})(\d{4}\.\d{4,5})")
 _ACCEPTED = re.compile(r"(?i:forthcoming|in press|to appear|accepted)")
 _TYPES = [
     (name, re.compile(pattern, re.IGNORECASE))
@@ -75,8 +75,8 @@ def describe(record: PublicationRecord, details: str, heading: str, whole: str) 
         record.issue = issue[1] or issue[2]
     if pages := _PAGES.search(details):
         record.pages = f"{pages[1]}-{pages[2]}"
-    if arxiv := _ARXIV.search(" ".join([whole, *(link["url"] for link in record.links)])):
-        record.identifiers["arxiv"] = arxiv[1]
+    if arxiv := arxiv_mention(" ".join([whole, *(link["url"] for link in record.links)])):
+        record.identifiers["arxiv"] = arxiv
     is_placed = bool(record.container) and "rxiv" not in record.container.lower()
     said = re.sub(r"(?i)arxiv preprint|\(preprint\)", "", details) if is_placed else details
     types = (

@@ -135,3 +135,8 @@ def test_a_citation_under_its_title_is_the_same_paper():
 def test_an_unreadable_last_author_is_not_the_title():
     [paper] = papers(f"Mina Okoro, Wei Tan, PEAT-MAP. (2021) {TITLE} over northern bogs.")
     assert (paper["title"], len(paper["authors"])) == (f"{TITLE} over northern bogs", 3)
+
+
+def test_an_arxiv_number_of_the_older_kind_is_kept():
+    draft = read("Publications\nM. Okoro, W. Tan. Strings in wet ground. arXiv:hep-th/9901001, 1999.")
+    assert values(draft["publications"], "identifiers") == [{"arxiv": "hep-th/9901001"}]
