@@ -19,7 +19,7 @@ _DATE = (
     rf"(?:(?:(?:{_DAYS} (?:of )?)?{MONTH}(?: {_DAYS})?|{SEASON})(?:{_DASH}(?:{_DAY} )?(?:{MONTH}|{SEASON}))?"
     rf"(?:[,'’]? ?| of ){YEAR}"
     rf"|(?:\d\d?(?:/\d\d)?[-–](?=\d\d?/\d\d/))?(?:\d\d?[./]){{1,2}}{YEAR}"
-    rf"|(?:0\d|1[0-2])/[0-2]\d(?= ?[-–] ?(?:\d\d/|[a-z]))|{MONTH} ?[’']\d\d"
+    rf"|(?:0[1-9]|1[0-2])/[0-2]\d(?= ?[-–] ?(?:\d\d/|[a-z]))|{MONTH} ?[’']\d\d"
     rf"|{YEAR}(?:年(?:\d\d?月(?:\d\d?日)?)?|[./-](?:1[0-2]|0?[1-9])(?:[./-][0-3]?\d)?(?!\d)|,? {MONTH}(?! ?\d{{4}}))?)"
 )
 _NOW = r"(?i:present|now|current(?:ly)?|today|ongoing|date|pres\.|présent|presente|heute|至?今|现在)"

@@ -18,7 +18,7 @@ from PIL import Image
 
 from directory.admin import actions, choosers, images, invitations
 from directory.homepages import documents
-from directory.homepages.documents import markup, pdf, read_document, word
+from directory.homepages.documents import html_limits, pdf, read_document, word
 from directory.intake import forms
 from directory.pages.corrections import MAX_WAITING
 from directory.search.filters import MAX_QUERY_LENGTH
@@ -146,8 +146,8 @@ CASES = {
     "source": (homepage, lambda: "<html>" + "a" * documents.MAX_SOURCE_CHARACTERS, "longer than"),
     "characters": (homepage, lambda: "a" * (documents.MAX_CHARACTERS + 1), "longer than"),
     "lines": (homepage, lambda: "A\n" * (documents.MAX_CHARACTERS // 2), "longer than"),
-    "elements": (homepage, lambda: "<html>" + "<p>a</p>" * (markup.MAX_TAGS + 1), "elements"),
-    "depth": (homepage, lambda: "<html>" + "<div>" * (50 * markup.MAX_DEPTH), "nested"),
+    "elements": (homepage, lambda: "<html>" + "<p>a</p>" * (html_limits.MAX_TAGS + 1), "elements"),
+    "depth": (homepage, lambda: "<html>" + "<div>" * (50 * html_limits.MAX_DEPTH), "nested"),
     "Word size": (homepage, lambda: word_file(claimed_size=word.MAX_UNPACKED_BYTES), "unpacks"),
     "Word lines": (homepage, lambda: word_file(PARAGRAPH * 2 * 10**6), "limit"),
     "pages": (homepage, lambda: pdf_file(pdf.MAX_PAGES + 1), "pages"),

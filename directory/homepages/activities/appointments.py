@@ -104,7 +104,8 @@ class Appointment:
     @property
     def organization(self) -> str:
         """The surest name; of a college and its university, the university."""
-        surest = [name for standing, name in self.organizations if standing == self.standing]
+        highest = self.standing
+        surest = [name for standing, name in self.organizations if standing == highest]
         universities = [name for name in surest if "Universi" in name and "College" in surest[0]]
         return next(iter(universities + surest), "")
 

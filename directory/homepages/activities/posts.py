@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from directory.homepages import cues
 from directory.homepages.activities.appointments import Appointment, Standing, read_appointment
@@ -19,6 +19,8 @@ _IS_JOB = re.compile(r"(?i)post-? ?doc|ATER|(?:(?:assistant|associate|full) )?pr
 _SIDELINE = re.compile(r"(?i)\b(?:member|president|officer|mentor|volunteer|tutor|teaching assistant|intern)\b")
 """What is listed under a degree but is none."""
 _THESIS = re.compile(r"(?i:thesis|dissertation)(?i: title| topic)? ?:? *(?:[“\"]([^”\"]+)|(?<=: )([^\t(]+))")
+_MOST_NAMES = 50
+"""Far more organizations, or advisors, than one entry has. Without a limit, a long list takes quadratic time."""
 
 
 @dataclass(slots=True)
@@ -35,7 +37,7 @@ class _Post(Appointment):
         self.is_headed = self.is_headed or bool(part.organizations and not part.title and not self.title)
         self.lines.append(line)
         self.title, self.subject = self.title or part.title, self.subject or part.subject
-        self.organizations += part.organizations
+        self.organizations = (self.organizations + part.organizations)[:_MOST_NAMES]
         self.places = self.places or part.places
         self.period = part.period if part.period.start else self.period
         self.note += "\t" + part.note
@@ -54,7 +56,7 @@ def read_career(section: Section) -> Iterator[Item]:
             is_sure = post.title and (post.names_employer or post.period.start)
             doubt = "" if is_sure else "The role or the organization may be wrong."
             yield Item.on(post.lines, as_record(post, is_degree), doubt)
-            for advisor in find_advisors(post.note, post.title):
+            for advisor in islice(find_advisors(post.note, post.title), _MOST_NAMES):
                 yield Item.on(post.lines, advisor)
 
 

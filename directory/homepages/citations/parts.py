@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import StrEnum
 from itertools import pairwise
 
 from directory.homepages import cues
@@ -28,7 +28,7 @@ _VOLUME_FIRST = re.compile(r"\(?(?:(?i:vol(?:ume|\.)?) ?\d+\b(?! (?:in|of) )|\d{
 _IN_BOOK = re.compile(r"(?i:\beditors?\b|\beds?\.|\bchapter\b)")
 
 
-class Part(Enum):
+class Part(StrEnum):  # A plain Enum hashes in Python, which would double the time that cutting a list takes.
     TITLE = "title"
     """The line holds the title, and perhaps the authors and details too."""
     AUTHORS = "authors"

@@ -6,6 +6,7 @@ titles too, so one is the end only where what follows it reads as a venue or a n
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from directory.homepages import cues
@@ -143,8 +144,8 @@ def _before_details(text: str, stop: int, marks: Sequence[Mark]) -> int:
     if last and len(last.text.split()) < 3 and _is_abbreviated(last.text, text, stop):
         return _before_details(text, last.start, marks)  # The stop was the one in ", Phys. Rev."
     # If a venue comes after the stop, only the clearest signs put one before it.
-    find_end = _clear_end if _VENUE_NEXT.match(text, stop) else _likely_end
-    ends = (find_end(text, pieces, index, marks) for index in range(len(pieces)))
+    find_end = _clear_end if _VENUE_NEXT.match(text, stop) else partial(_likely_end, marks=marks)
+    ends = (find_end(text, pieces, index) for index in range(len(pieces)))
     return next(filter(None, ends), last.start if last and _ONLY_DATE_NEXT.match(text, stop) else stop)
 
 
@@ -162,7 +163,7 @@ def before_last_name(title: str) -> int:
     return pieces[-1].start if len(title[: pieces[-1].start].split()) > 3 else len(title)
 
 
-def _clear_end(text: str, pieces: list[_Piece], index: int, marks: Sequence[Mark]) -> int:
+def _clear_end(text: str, pieces: list[_Piece], index: int) -> int:
     piece = pieces[index]
     if "at" in piece.pause:
         return 0

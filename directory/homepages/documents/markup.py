@@ -8,13 +8,10 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from directory.homepages.cues import STATUS
+from directory.homepages.documents.html_limits import UNSEEN_SOURCE, check_html
 from directory.homepages.lines import Line, Run, make_line, numbered, tidy
 from directory.homepages.owners import TOP, find_name, name_in
 from directory.homepages.periods import is_date
-from profiles.errors import InputError
-
-MAX_TAGS = 100_000
-MAX_DEPTH = 2_000
 
 _UNSEEN = {"script", "style", "head", "template", "noscript", "svg", "nav", "select", "iframe", "textarea", "-comment"}
 _PARAGRAPHS = {"p", "li", "tr", "dt", "blockquote", "article", "section", "hr", "pre", "table", "ul", "ol", "dl"}
@@ -22,7 +19,6 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = _PARAGRAPHS | set(_HEADINGS) | {
     "div", "br", "dd", "header", "footer", "main", "aside", "details", "summary", "address", "figcaption", "center",
 }  # fmt: skip
-_NESTING = re.compile(r"<(/?)(?:div|span|ul|ol|dl|table|section|blockquote)\b", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{0,5000}?)\n---[ \t]*$", re.DOTALL | re.MULTILINE)
 _FRONT_TITLE = re.compile(r"^title:[ \t]*[\"']?([^\"'\n]+)", re.MULTILINE)
 _TEMPLATE_TAG = re.compile(r"\{%[^{}]{0,300}%\}|\{\{[^{}]{0,300}\}\}|\{:[^{}\n]{0,200}\}")
@@ -50,8 +46,7 @@ def read_markdown(text: str) -> list[Line]:
     text = _LOOSE_HEADING.sub(r"\1 ", _TEMPLATE_TAG.sub("", text))
     text = _SPACED_ADDRESS.sub(lambda link: f"]({link[1].strip().replace(' ', '%20')})", text)
     parser = MarkdownIt("commonmark", {"breaks": not _is_wrapped(text)}).enable("table").disable(["code", "html_block"])
-    hidden = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL)
-    html = parser.render(hidden.sub("", text))
+    html = parser.render(UNSEEN_SOURCE.sub("", text))
     # A line break in the source is kept, as people mean it, unless it falls within a sentence or between tags.
     html = re.sub(rf"(?<=[^.>\s])<br />\n(?=[a-z])(?!{_OWN_LINE})|(?<=,)<br />\n|<br />\n(?=</|<t[dh])", " ", html)
     return read_html(html.replace("**", ""))
@@ -66,7 +61,7 @@ def _is_wrapped(source: str) -> bool:
 
 
 def read_html(html: str) -> list[Line]:
-    _check_size(html)
+    check_html(html)
     page = _Page()
     tree = LexborHTMLParser(html)
     root = tree.body
@@ -94,17 +89,6 @@ def _name_from_title(tree: LexborHTMLParser, lines: list[Line]) -> list[Line]:
     name = next(filter(None, names), "")
     is_owner = name and any(name.split()[-1] in line.text for line in lines)
     return [Line(name)] if is_owner and not find_name(numbered(lines[:TOP]))[0].family else []
-
-
-def _check_size(html: str) -> None:
-    """The parser's time grows with the square of the depth."""
-    if html.count("<") > 2 * MAX_TAGS:
-        raise InputError(f"The page has more than the limit of {MAX_TAGS:,} elements.")
-    depth = 0
-    for closing in _NESTING.findall(html):
-        depth = max(0, depth - 1) if closing else depth + 1
-        if depth > MAX_DEPTH:
-            raise InputError(f"The page's elements are nested deeper than the limit of {MAX_DEPTH:,}.")
 
 
 def _styled(node: LexborNode, outer: _Style) -> _Style:

@@ -82,6 +82,8 @@ def _words(document: pypdfium2.PdfDocument, page: pypdfium2.PdfPage, text: pypdf
         size = pdfium.FPDFText_GetFontSize(text, letter) * abs(matrix.d)
         name = _font(text, letter)
         spelled = _LOOSE_ACCENT.sub(lambda pair: pair[2].replace("ı", "i") + _ACCENTS[pair[1]], characters[start:end])
+        # A character past U+FFFF, such as a mathematical letter, arrives as its two UTF-16 halves.
+        spelled = spelled.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         spelled = unicodedata.normalize("NFC", spelled.replace("\x02", "-").replace("\ufffe", "-"))
         url = _url_at(document, page, x.value + 1, y.value + size / 4)
         run = Run(spelled, bool(_BOLD.search(name)), bool(_ITALIC.search(name)), url)

@@ -31,7 +31,7 @@ def read_word(content: bytes) -> list[Line]:
     try:
         _check_size(zipfile.ZipFile(io.BytesIO(content)).infolist())
         document = docx.Document(io.BytesIO(content))
-        reader = _Reader(document)
+        reader, body = _Reader(document), list(document.element.body)
         parts = (link.target_part for link in document.part.rels.values() if link.reltype.endswith("/header"))
         headers = [part.element for part in parts if "".join(part.element.itertext()).strip()]
     except InputError:
@@ -42,7 +42,7 @@ def read_word(content: bytes) -> list[Line]:
     header = [
         line for part in headers[:1] for line in reader.blocks(part) if not re.search(r"(?i:\bpage\b)|\d$", line.text)
     ]
-    lines = header + list(islice(reader.blocks(document.element.body), 2 * MAX_LINES + 1))
+    lines = header + list(islice(reader.blocks(body), 2 * MAX_LINES + 1))
     if len(lines) > 2 * MAX_LINES:  # Empty paragraphs are still among them.
         raise InputError(f"The text is longer than the limit of {MAX_LINES:,} lines.")
     return lines

@@ -108,6 +108,12 @@ def test_text_copied_from_a_pdf_is_unwrapped():
     ]
 
 
+def bodiless():
+    document = docx.Document()
+    document.element.remove(document.element.body)
+    return saved(document)
+
+
 def encrypted():
     lock = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%s)/U(%s)>>/Root" % (b"o" * 32, b"u" * 32)
     return pdf("Secret").replace(b"/Root", lock)
@@ -125,8 +131,33 @@ def encrypted():
         ("huge.txt", lambda: b"a" * (MAX_BYTES + 1), "20 MB"),
         ("long.txt", lambda: b"word " * MAX_CHARACTERS, "limit"),
         ("deep.html", lambda: b"<div>" * 50_000, "nested"),
+        ("other.html", lambda: b"<article>" * 50_000, "nested"),
+        ("mismatched.html", lambda: b"<div></span>" * 50_000, "nested"),
+        ("open.html", lambda: b"".join(b"<b id=%d><p>x" % n for n in range(1_500)), "unclosed"),
+        ("wide.html", lambda: b"<p " + b" ".join(b"a%d" % n for n in range(5_000)) + b">x", "attributes"),
+        ("bodiless.docx", bodiless, "damaged"),
     ],
 )
 def test_a_refusal_names_its_cause(name, content, cause):
     with pytest.raises(InputError, match=cause):
         read_document(name, content())
+
+
+@pytest.mark.parametrize(
+    "clutter",
+    [
+        "<li><font size=2><a name=x>" * 3_000,
+        "<script>" + "for(;i<n;)" * 3_000 + "</script>",
+        "<svg>" + "<path d='M0 0'/>" * 3_000 + "</svg>",
+        f"<svg><path d='{'M 0 0 ' * 3_000}'/></svg>",
+    ],
+    ids=["unclosed", "script", "shapes", "long value"],
+)
+def test_an_untidy_page_is_still_read(clutter):
+    lines = read_document("page.html", f"{clutter}<p>Mina Okoro".encode())
+    assert [line.text for line in lines] == ["Mina Okoro"]
+
+
+def test_a_pdf_keeps_its_mathematical_letters():
+    [line] = read_document("cv.pdf", pdf("Faster $k$-means for peat"))
+    assert line.text == "Faster \N{MATHEMATICAL ITALIC SMALL K}-means for peat"

@@ -52,3 +52,14 @@ def test_any_jumble_gives_items_on_real_lines(pieces):
         for number in item["lines"]
     }
     assert used.isdisjoint(line["line"] for line in draft["unused"])
+
+
+@pytest.mark.parametrize("line", ["Acme University", "Advisor: Ada Obi"])
+def test_one_entry_of_thousands_of_lines(line):
+    draft = read("Experience\n" + f"{line}\n" * 5_000 + "Professor, Yale University, 2020\n" + f"{line}\n" * 4_000)
+    assert "Professor" in [position["title"] for position in draft["positions"]]
+
+
+def test_a_month_that_does_not_exist_is_no_date():
+    [post] = read("Experience\nProfessor, Yale University, 00/21 - present")["positions"]
+    assert (post["organization"], post["start_year"]) == ("Yale University", None)
