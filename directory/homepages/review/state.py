@@ -86,6 +86,9 @@ class Review:
         self.person_form = RecordForm(
             self.draft.person, PERSON_FIELDS, changes, "person", needs_first=document.person_id is None
         )
+        self.lacks_name = document.person_id is None and not self.person_form["name"].value()
+        if self.lacks_name:
+            self.person_form["name"].help_text = "No name was found on the page. Type it here."
         self.items = [
             self._changed(Card(f"item{index}", item.lines, item.record, kind_of(item.record), item.doubt))
             for index, item in enumerate(self.draft.items)

@@ -158,3 +158,17 @@ def test_paste_correct_accept_and_find_in_public(page, admin_user):
     profile = page.inner_text("main")
     assert all(text in profile for text in ("from a small aeroplane", "University of Leeds", "Ramblers"))
     assert "Drainage" not in profile
+
+
+def test_a_page_without_a_name_asks_for_one(admin_client, accepted):
+    draft = Draft(admin_client, "Awards\n2020 Early Career Prize")
+    assert "no name was found" in draft.reply.text
+    assert "Type it here" in draft.send(accept="").text
+    assert "no name was found" not in draft.send(**{"person-name": "Mina Okoro"}).text
+    draft.send(accept="")
+    assert Person.objects.get().name == "Mina Okoro"
+
+
+def test_a_chosen_member_needs_no_name(admin_client):
+    draft = Draft(admin_client, "Awards\n2020 Early Career Prize", person=factories.person().pk)
+    assert "no name was found" not in draft.reply.text
