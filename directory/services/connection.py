@@ -148,7 +148,8 @@ class Connection:
             # These messages can quote the key.
             raise ServiceError(f"The address, key or contact set for {self.name} cannot be used.") from None
         except httpx.HTTPError as error:
-            raise _Passing(f"{self.name} could not be reached: {error}") from None
+            cause = re.sub(r"^\[Errno -?\d+\] ", "", str(error)).rstrip(".")
+            raise _Passing(f"{self.name} could not be reached: {cause}.") from None
         return response.status_code, response.headers, bytes(body)
 
 

@@ -2,13 +2,14 @@ import os
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandParser, call_command
 from django.db import connections
 
 from directory.accounts.setup import first_administrator_link
 from directory.operations import server, static_files
 from directory.operations.environment import host_name
 from directory.search import index
+from profiles.errors import InputError
 from profiles.journal.models import ChangeSet
 
 
@@ -24,7 +25,7 @@ class Command(BaseCommand):
 
     def handle(self, *, demo: bool, host: str, port: int, workers: int, **options: Any) -> None:
         if not 0 < port < 65536 or workers < 1:
-            raise CommandError("--port must be from 1 to 65535, and --workers at least 1.")
+            raise InputError("--port must be from 1 to 65535, and --workers at least 1.")
         address = server.claim(host.strip("[]"), port)
         call_command("migrate", interactive=False, verbosity=0)
         if demo:

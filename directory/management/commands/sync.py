@@ -40,7 +40,8 @@ class Command(BaseCommand):
         elif succeeded:
             index.update()
         if not succeeded:
-            print("Nothing lacks a DOI or an abstract." if options["fill"] else "There is nobody to look up.")
+            nobody = "There is nobody to look up: no public member has an ORCID iD or an OpenAlex id."
+            print("Nothing lacks a DOI or an abstract." if options["fill"] else nobody)
         if not all(succeeded):
             raise CommandError(f"{succeeded.count(False)} of {len(succeeded)} look-ups failed. Nothing was removed.")
 

@@ -1,3 +1,4 @@
+import socket
 import threading
 import time
 from email.utils import formatdate
@@ -122,3 +123,12 @@ def test_an_empty_address_switches_a_service_off(server, settings):
     with Services() as services:
         assert "switched off" in services.by_doi(["10.5555/a"])["10.5555/a"].cause
     assert not server.requests
+
+
+def test_a_refused_connection_is_told_in_words():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        opened = Connection("Crossref", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        with pytest.raises(ServiceError, match=r"could not be reached: Connection refused\.$"):
+            opened.get("/x", per_second=10)
+        opened.close()
