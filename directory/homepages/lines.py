@@ -66,6 +66,11 @@ class Line:
     def opening_styles(self) -> frozenset[str]:
         return frozenset(mark.style for mark in self.marks if 0 <= self.text.find(mark.text[:20], 0, 23) <= 2)
 
+    @property
+    def look(self) -> tuple[object, ...]:
+        """How it is set. The lines that open a list's entries look alike."""
+        return self.heading, self.bullet, self.indent, BOLD in self.opening_styles
+
 
 def tidy(text: str) -> str:
     text = _TEX_SIGN.sub(lambda sign: "†" if "dag" in sign[1] else "*", _SOURCE_MARKUP.sub("", text))

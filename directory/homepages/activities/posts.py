@@ -90,7 +90,7 @@ def _posts(section: Section) -> list[_Post]:
     parts = [(line, part) for line in section.lines for part in _parts(line.text, _is_degree(line.text, section))]
     opening = _opening_look([line for line, part in parts if part.title or part.organizations or part.period.start])
     for (line, part), (_, following) in pairwise([*parts, (Line(""), Appointment())]):
-        is_set_as_first = _look(line) == opening and (part.title or part.organizations)
+        is_set_as_first = line.look == opening and (part.title or part.organizations)
         if posts and is_set_as_first and line is not posts[-1].lines[-1] and posts[-1].organization:
             posts.append(_Post())
         elif posts and _only_describes(line, part, following, posts[-1]):
@@ -117,18 +117,14 @@ def _posts(section: Section) -> list[_Post]:
     return posts
 
 
-def _look(line: Line) -> tuple[object, ...]:
-    return line.heading, line.bullet, line.indent, BOLD in line.opening_styles
-
-
 def _opening_look(lines: list[Line]) -> tuple[object, ...]:
     """How the first line of each entry is set, if it stands out from the second."""
     if len(lines) < 2:
         return ()
     has_lines_between = BOLD in lines[0].opening_styles and lines[1].number > lines[0].number + 1
-    if _look(lines[0]) == _look(lines[1]) and not has_lines_between:
+    if lines[0].look == lines[1].look and not has_lines_between:
         return ()
-    return _look(lines[0]) if lines[0].heading or lines[0].bullet or BOLD in lines[0].opening_styles else ()
+    return lines[0].look if lines[0].heading or lines[0].bullet or BOLD in lines[0].opening_styles else ()
 
 
 def _parts(text: str, is_degree: bool) -> list[Appointment]:
@@ -157,7 +153,7 @@ def _only_describes(line: Line, part: Appointment, following: Appointment, post:
     if part.period.start or not (part.title or part.organizations):
         return not part.period.start
     is_inside = line.indent > post.lines[-1].indent or (line.bullet and not post.lines[0].bullet)
-    if part.title and part.names_employer and line.text.startswith(part.title) and _look(line) == _look(post.lines[0]):
+    if part.title and part.names_employer and line.text.startswith(part.title) and line.look == post.lines[0].look:
         return False
     if part.title:
         is_further_role = cues.DEGREE.match(part.title) or (post.is_headed and not post.period.start)

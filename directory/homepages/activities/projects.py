@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from directory.homepages import cues
 from directory.homepages.draft import Item
-from directory.homepages.lines import BOLD, Line, trim
+from directory.homepages.lines import Line, trim
 from directory.homepages.links import find_links, without_links
 from directory.homepages.periods import first_period, leading_period, without_dates
 from directory.homepages.sections import Section
@@ -36,15 +36,11 @@ def _grouped(lines: list[Line]) -> list[list[Line]]:
     # In plain text, numbered titles and their bulleted points look alike, but only a title has text under it.
     needs_text = len(lines) > 1 and lines[0].bullet and not lines[1].bullet
     for line, following in pairwise([*lines, Line("", bullet=True)]):
-        is_title = _look(line) == _look(lines[0]) and not (needs_text and following.bullet)
+        is_title = line.look == lines[0].look and not (needs_text and following.bullet)
         if not groups or (is_title and not cues.is_only_links(line.text)):
             groups.append([])
         groups[-1].append(line)
     return groups
-
-
-def _look(line: Line) -> tuple[object, ...]:
-    return line.heading, line.bullet, line.indent, BOLD in line.opening_styles
 
 
 def _lists_topics(line: Line) -> bool:
