@@ -24,6 +24,7 @@ _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
 _MAX_REREADS = 10
 _LINES_A_ROW = 200
+_TOTALS = re.compile(r"(?:(?:grand |sub)?totals?|sum):?(?: [-0-9.,%]+| =\S+)*", re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r+\n|\n|\r)|[^\r\n]+")
 
 
@@ -172,6 +173,8 @@ def _read_row(
             raise InputError(
                 "The row has more cells than the header. Put quotes round a value that holds the separator."
             )
+        if _TOTALS.fullmatch(" ".join(filter(None, map(str.strip, row)))[:1000]):
+            raise InputError("This is a row of totals.")
         return read_row(cells)
     except InputError as error:
         return Unreadable(cause=str(error), excerpt=clean(", ".join(filter(None, cells.values()))[:160]))

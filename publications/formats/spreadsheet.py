@@ -67,6 +67,10 @@ _TYPE_WORDS = {
     "review": "article",
 }  # fmt: skip
 _OWN_TYPES = {letters(text): kind for kind, label in TYPES.items() for text in (kind, label)}
+_RANGE_AS_DATE = {
+    "pages": re.compile(r"[0-9]{1,2}-([A-Za-z]{3})|([A-Za-z]{3,9})[- ][0-9]{1,2}"),
+    "issue": re.compile(r"[0-9]{1,2}-([A-Za-z]{3})|([A-Za-z]{3})-[0-9]{2}"),
+}
 _MEETING = re.compile(r"conference|workshop|symposium|congress|meeting|^proc(?:\.|eedings) of the \d", re.IGNORECASE)
 
 
@@ -79,6 +83,7 @@ def _read_row(cells: dict[str, str]) -> PublicationRecord:
     row = dict.fromkeys(COLUMNS.spellings, "") | {
         name: (clean if is_ours else plain_text)(text) for name, text in cells.items()
     }
+    spoiled = [] if is_ours else _mend_numbers(row)
     record = PublicationRecord(
         title=row["title"],
         type=_read_type(row["type"], row["container"]),
@@ -88,7 +93,7 @@ def _read_row(cells: dict[str, str]) -> PublicationRecord:
         doi=cells.get("doi", ""),
         url=cells.get("url", ""),
     )
-    record.note = " ".join(_unused_dates(row, record.date))
+    record.note = " ".join([*_unused_dates(row, record.date), *spoiled])
     for name in _TEXTS:
         setattr(record, name, row[name])
     record.pages = record.pages or f"{row['first page']}-{row['last page']}"
@@ -98,6 +103,18 @@ def _read_row(cells: dict[str, str]) -> PublicationRecord:
     if is_ours:
         given |= {"work-type": row["type"], "work-status": row["status"]}
     return extras.apply_extras(complete(record), given)
+
+
+def _mend_numbers(row: dict[str, str]) -> list[str]:
+    """Take back what a spreadsheet did to numbers. Returns a note on each range that it turned into a date."""
+    for name in ("volume", "issue", "pages", "first page", "last page", "pmid", "month"):
+        row[name] = re.sub(r"^([0-9]+)\.0$", r"\1", row[name])
+    notes = []
+    for name, pattern in _RANGE_AS_DATE.items():
+        if (found := pattern.fullmatch(row[name])) and month_number(found[1] or found[2]):
+            notes.append(f"“{row[name]}” is left out as the {name}: the spreadsheet took a range for a date.")
+            row[name] = ""
+    return notes
 
 
 def _unused_dates(row: dict[str, str], date: PartialDate) -> Iterator[str]:

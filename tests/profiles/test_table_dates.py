@@ -109,3 +109,9 @@ def test_a_workbook_gives_only_the_parts_that_it_shows(value, shown, date):
     workbook.save(file)
     (record,) = read_files([("papers", file.getvalue())])
     assert (record.date, bool(record.note)) == (date, not date)
+
+
+def test_a_range_that_became_a_date_is_named_and_a_whole_number_loses_its_point():
+    (record,) = read_files([("papers", b"title,volume,issue,pages,pmid\nPeat,12.0,4-Mar,Oct-19,1234567.0\n")])
+    assert (record.volume, record.issue, record.pages, record.identifiers) == ("12", "", "", {"pmid": "1234567"})
+    assert "4-Mar" in record.note and "Oct-19" in record.note

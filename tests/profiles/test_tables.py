@@ -56,6 +56,8 @@ def test_a_roster_as_people_save_it_gives_the_same_people(saved):
         ("Ann Lee,,0000-0002-1825-0098,", "ORCID"),
         ("Ann Lee,,,01/02/2024", "day or the month"),
         (",ann@example.org,,", "no name"),
+        ("Total,,,", "totals"),
+        ("Grand total:,,,=SUM(D2:D9)", "totals"),
     ],
 )
 def test_a_bad_row_is_named_and_the_next_is_read(row, cause):
