@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models.expressions import RawSQL
 
+from profiles.bulk import listed
 from profiles.models import Affiliation, Change, Organization, Person
 
 
@@ -18,8 +19,7 @@ class Reach:
 
     @cached_property
     def listed(self) -> RawSQL:
-        """The people for `__in`. The ORM would take milliseconds over thousands of parameters."""
-        return RawSQL(",".join(f"{pk:d}" for pk in self.people) or "0", ())
+        return listed(self.people)
 
 
 def reach_of(user: Any) -> Reach:

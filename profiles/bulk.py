@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, TypeVar, cast
 
 from django.db import connection, models
+from django.db.models.expressions import RawSQL
 
 T = TypeVar("T")
 
@@ -16,6 +17,11 @@ def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
+
+
+def listed(ids: Iterable[int]) -> RawSQL:
+    """Ids for `__in`. The ORM would take milliseconds over thousands of parameters."""
+    return RawSQL(",".join([f"{pk:d}" for pk in ids]) or "0", ())
 
 
 def ids_among(rows: models.QuerySet | models.Manager, ids: Iterable[Any]) -> set[int]:

@@ -8,11 +8,24 @@ from django.db.models.deletion import Collector
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 
-from profiles.bulk import batches, update_rows
+from profiles.bulk import batches, listed, update_rows
+from profiles.journal.deletions import record_deleted
 from profiles.journal.models import Action
 from profiles.journal.writing import Entry, Row, Subject, change_set, record
 
 M = TypeVar("M", bound="Journaled", covariant=True)
+
+
+class _Collector(Collector):
+    """Finds what depends on thousands of records in one query, without a parameter for each."""
+
+    def get_del_batches(self, objs: Any, fields: Any) -> Any:
+        return [objs]
+
+    def related_objects(self, related_model: Any, related_fields: Any, objs: Any) -> Any:
+        ids = listed(obj.pk for obj in objs)
+        links = [(f"{field.name}__in", ids) for field in related_fields]
+        return related_model._base_manager.filter(models.Q(*links, _connector=models.Q.OR))
 
 
 class JournaledQuerySet(models.QuerySet[M]):
@@ -22,7 +35,7 @@ class JournaledQuerySet(models.QuerySet[M]):
 
     def rows(self, ids: Iterable[int]) -> Iterator[Row]:
         for batch in batches(ids):
-            yield from self.filter(pk__in=batch).values()
+            yield from self.filter(pk__in=listed(batch)).values()
 
     def bulk_create(self, objs: Iterable[M], *args: Any, **kwargs: Any) -> list[M]:
         objs = list(objs)
@@ -52,10 +65,12 @@ class JournaledQuerySet(models.QuerySet[M]):
 
     def delete(self) -> tuple[int, dict[str, int]]:
         with change_set():
-            collector = Collector(using=self.db, origin=self)
-            collector.collect(self.model._base_manager.filter(pk__in=self.values("pk")))
+            collector = _Collector(using=self.db, origin=self)
+            collector.collect(self.model._base_manager.filter(pk__in=self.values("pk")).only("pk"))
             collector.sort()
-            doomed = [(rows.model, list(rows.values_list("pk", flat=True))) for rows in collector.fast_deletes]
+            doomed = [
+                (rows.model, list(rows.order_by().values_list("pk", flat=True))) for rows in collector.fast_deletes
+            ]
             doomed += [(model, [obj.pk for obj in objs]) for model, objs in collector.data.items()]
             # Links are cleared, and children go, before their parents: so undo meets them in an order that works.
             for (field, value), groups in collector.field_updates.items():
@@ -63,8 +78,7 @@ class JournaledQuerySet(models.QuerySet[M]):
                     cast(models.QuerySet, rows).update(**{field.name: value})
             for model, ids in doomed:
                 if issubclass(model, Journaled):
-                    entries = [Entry(row["id"], model.subject_of(row), row) for row in model.objects.rows(ids)]
-                    record(model, Action.DELETE, entries)
+                    record_deleted(model, ids)
             collector.field_updates.clear()
             return collector.delete()
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import connection, models, transaction
@@ -15,6 +14,17 @@ from profiles.journal.models import Action, Change, ChangeSet, Source
 
 Row = dict[str, Any]
 Subject = tuple[str, int]
+COLUMNS = (
+    "change_set_id",
+    "action",
+    "model",
+    "automatic",
+    "object_id",
+    "subject_model",
+    "subject_id",
+    "before",
+    "after",
+)
 
 # Both are sent with `change_set`, inside its transaction. What receivers of the first write is marked automatic.
 concluding = Signal()
@@ -23,7 +33,6 @@ concluded = Signal()
 _open: ContextVar[ChangeSet | None] = ContextVar("open change set", default=None)
 _automatic: ContextVar[bool] = ContextVar("automatic", default=False)
 _WRITERS_LOCK = 0x6A6F75726E616C
-_encode = json.JSONEncoder(default=datetime.isoformat).encode
 
 
 class Entry(NamedTuple):
@@ -77,13 +86,17 @@ def record(model: type[models.Model], action: Action, entries: Iterable[Entry]) 
     """Add to the journal. Models do this by themselves; only code that inserts rows directly has to."""
 
     def encoded(row: Row | None) -> str | None:
-        return None if row is None else _encode(row)
+        return None if row is None else json.dumps(row)
 
     with change_set() as opened:
-        shared = (opened.pk, action.value, model._meta.label_lower, _automatic.get())
-        columns = "change_set_id action model automatic object_id subject_model subject_id before after"
+        shared = shared_values(opened, model, action)
         rows = ((*shared, pk, *subject, encoded(before), encoded(after)) for pk, subject, before, after in entries)
-        insert_rows(Change, columns.split(), rows)
+        insert_rows(Change, COLUMNS, rows)
+
+
+def shared_values(opened: ChangeSet, model: type[models.Model], action: Action) -> tuple[int, str, str, bool]:
+    """The first of the COLUMNS, which are alike for all rows that are written together."""
+    return opened.pk, action.value, model._meta.label_lower, _automatic.get()
 
 
 def record_created(model: type[models.Model], ids: Iterable[int]) -> None:

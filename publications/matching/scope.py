@@ -17,6 +17,8 @@ COLUMNS = {
     AFFILIATION: {"kind", "start", "end", "person_id"},
     PUBLICATION: {"title", "date", "venue_id", "is_public"},
 }
+# Past this many changed papers, finding out whom they affect costs as much as judging everybody.
+LARGE_CHANGE = 2000
 
 
 @dataclass
@@ -39,6 +41,12 @@ class Scope:
     def of(cls, change_set: ChangeSet) -> "Scope":
         scope = cls()
         changes = change_set.changes.filter(model__in=[*COLUMNS, AUTHORSHIP, REJECTION, PROPOSAL]).order_by("-id")
+        deletions = changes.filter(action=Action.DELETE, subject_model=PUBLICATION)
+        deleted = set(deletions.filter(model=PUBLICATION).values_list("object_id", flat=True))
+        if len(deleted) > LARGE_CHANGE:
+            # Everybody will be judged afresh, so what the deleted rows held need not be read.
+            scope.papers = set(deletions.values_list("subject_id", flat=True).distinct().order_by())
+            changes = changes.exclude(action=Action.DELETE, subject_model=PUBLICATION)
         for action, model, pk, subject, before in changes.values_list(
             "action", "model", "object_id", "subject_id", "before"
         ).iterator(10_000):

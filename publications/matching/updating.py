@@ -16,12 +16,9 @@ from publications.matching.matcher import match
 from publications.matching.members import former_members, members
 from publications.matching.papers import Paper, Place
 from publications.matching.roster import Member, Roster
-from publications.matching.scope import Scope
+from publications.matching.scope import LARGE_CHANGE, Scope
 from publications.matching.storing import store_links, store_suggestions, stored_suggestions
 from publications.models import Suggestion
-
-# Past this many changed papers, finding out whom they affect costs as much as judging everybody.
-LARGE_CHANGE = 2000
 
 
 def match_changed(change_set: ChangeSet, **kwargs: Any) -> None:

@@ -1,12 +1,16 @@
 """Undoing a deletion or a merge brings every table back to what it was."""
 
+import json
+
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
+from django.db import transaction
 
 from directory.accounts import invitations
 from directory.models import Correction, Invitation
 from directory.review.merging.records import merge
+from profiles.journal.tracking import Attachment, Journaled
 from profiles.journal.undo import undo
 from profiles.journal.writing import change_set
 from profiles.models import Change, ChangeSet, Organization, Person, Project, Talk, Topic, Venue
@@ -57,6 +61,41 @@ def test_undoing_a_merge(model, admin_user):
     merged = merge(kept[model], gone[model], {}, admin_user)
     assert Correction.objects.count() == Invitation.objects.count() == 2
     assert undo(merged) == []
+    assert tables() == before
+
+
+def test_the_journal_holds_each_deleted_row_as_it_was():
+    garden('pe"at\\ é')
+    models = [model for model in tables() if issubclass(model, Journaled) and not issubclass(model, Attachment)]
+    rows = {
+        (model._meta.label_lower, row["id"]): (model.subject_of(row), row)
+        for model in models
+        for row in model.objects.values()
+    }
+    for model in models:
+        with transaction.atomic():
+            if model in (Organization, Venue):
+                Person.objects.all().delete()
+            model.objects.all().delete()
+            changes = Change.objects.of(model).filter(action="delete", automatic=False)
+            for change in changes:
+                held = (change.subject_model, change.subject_id), change.before
+                assert json.dumps(held, sort_keys=True) == json.dumps(
+                    rows.pop((change.model, change.object_id)), sort_keys=True
+                )
+            transaction.set_rollback(True)
+    assert not rows
+
+
+def test_undoing_a_large_import_judges_the_papers_that_stay_afresh(monkeypatch):
+    monkeypatch.setattr("publications.matching.scope.LARGE_CHANGE", 0)
+    monkeypatch.setattr("publications.matching.updating.LARGE_CHANGE", 0)
+    mina, stays = make.person(), make.paper("Bogs", ["M. Okoro", "Ada Quill", "Bo Vornbrook"])
+    before = tables()
+    with change_set() as imported:
+        make.paper("Dunes", [mina, "Ada Quill", "Bo Vornbrook"])
+    assert stays in Publication.objects.by([mina])
+    undo(imported)
     assert tables() == before
 
 
