@@ -60,7 +60,7 @@ def removable(user: Any, model: type[M], among: Collection[int] | None = None) -
     people = _people(user)
     if model in CREDITS:
         credit, work = CREDITS[model]
-        others = _credits(credit).filter(**{work: OuterRef("pk")}, person__isnull=False).exclude(person__in=people)
+        others = _credits(credit).filter(**{work: OuterRef("pk")}).exclude(person__in=people)
         return rows.exclude(Exists(others))
     if model is Mentorship:
         return rows.filter(Q(advisor=None) | Q(advisor__in=people), Q(advisee=None) | Q(advisee__in=people))
@@ -212,7 +212,7 @@ def _works(user: Any, model: type[Model], among: Collection[int] | None) -> Q:
     added = Change.objects.filter(change_set__in=ChangeSet.objects.filter(user=user), action=Action.CREATE).of(model)
     if among is not None:
         added = added.about(model).filter(subject_id__in=among)
-    linked = _credits(credit).filter(**{work: OuterRef("object_id")}, person__isnull=False)
+    linked = _credits(credit).filter(**{work: OuterRef("object_id")})
     unclaimed = added.exclude(Exists(linked)).values("object_id")
     # Few people's works are quickest found from the people, and many people's by testing each work.
     if among is None and len(reach_of(user).people) <= _FEW_PEOPLE:
@@ -225,7 +225,8 @@ def _works(user: Any, model: type[Model], among: Collection[int] | None) -> Q:
 
 def _credits(credit: Any) -> QuerySet:
     """Those that give a say in the work. Anybody can claim a paper that does not name them, so that gives none."""
-    return credit.objects.exclude(link=Authorship.Link.CLAIMED) if credit is Authorship else credit.objects.all()
+    linked = credit.objects.filter(person__isnull=False)
+    return linked.exclude(link=Authorship.Link.CLAIMED) if credit is Authorship else linked
 
 
 def _people(user: Any) -> Any:

@@ -73,6 +73,10 @@ class Authorship(Journaled):
                 name="authorship_by_family",
             ),
             models.Index(fields=["orcid"], condition=Q(orcid__gt=""), name="authorship_by_orcid"),
+            # An editor's list asks of every paper whether one of their people is on it.
+            models.Index(
+                fields=["publication", "person", "link"], condition=Q(person__isnull=False), name="authorship_linked"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["publication", "role", "position"], name="one_author_per_position"),
