@@ -7,7 +7,8 @@ themselves. Every other record is edited by whoever edits a member that it belon
 from collections.abc import Collection
 from typing import Any, TypeVar
 
-from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from directory.models import Editor, Invitation, OutsideAffiliation
 from directory.reach import reach_of
@@ -220,7 +221,8 @@ def _works(user: Any, model: type[Model], among: Collection[int] | None) -> Q:
         return Q(pk__in=theirs.union(unclaimed, all=True))
     # Adding nothing keeps SQLite from going through the index of people for each work.
     theirs = _credits(credit).alias(member=F("person") + 0).filter(**{work: OuterRef("pk")}, member__in=_people(user))
-    return Q(Exists(theirs)) | Q(pk__in=unclaimed)
+    # For an EXISTS, PostgreSQL would read all their links even to show 30 works.
+    return Q(IsNull(Subquery(theirs.order_by().values(work)[:1]), False)) | Q(pk__in=unclaimed)
 
 
 def _credits(credit: Any) -> QuerySet:
