@@ -28,7 +28,8 @@ class AuthorForm(RowForm):
         if self.instance.link == Authorship.Link.CLAIMED:
             # Those whose paper it is may remove a stranger's claim.
             self.is_shared = False
-            self.fields["family"].help_text = "Claimed by the member. Giving their name lets them edit this."
+            hint = "The member claims this paper. Giving their name here lets them edit it."
+            self.fields["family"].widget.attrs.update(placeholder="Claimed", title=hint)
 
     def clean_person(self) -> Person | None:
         person, paper = self.cleaned_data["person"], self.instance.publication_id
