@@ -13,7 +13,7 @@ from django.apps import apps
 from django.db import connection
 
 from profiles.journal.models import Action, Change
-from profiles.journal.tracking import Journaled
+from profiles.journal.tracking import Attachment, Journaled
 
 MOST_CHANGES = 2000
 """Reading more of the journal would take longer than asking again."""
@@ -42,7 +42,7 @@ class Writes:
         changes = Change.objects.filter(change_set__gt=since).values_list("model", "action", "after")
         found = list(changes[: MOST_CHANGES + 1])
         for model in apps.get_models(include_auto_created=True):
-            if issubclass(model, Journaled) and len(found) <= MOST_CHANGES:
+            if issubclass(model, Journaled) and not issubclass(model, Attachment) and len(found) <= MOST_CHANGES:
                 self._columns[model._meta.db_table].update(model.untracked)
             else:
                 self._tables.add(model._meta.db_table)
