@@ -55,11 +55,13 @@ COLUMNS = Columns(
         "keywords": "author keywords",
         "abstract": "abstract note",
         "pmid": "pubmed id",
+        "member": "name, full name, family name, last name, surname, email, email address",
     },
     required=[("title",)],
     missing="No row names a “title” column.",
     dates=("date", "year", "month"),
 )
+_OF_PAPERS = ("authors", "editors", "year", "doi", "container", "abstract")
 _TYPE_WORDS = {
     "conference": "conference", "proceedings": "conference", "chapter": "chapter", "section": "chapter",
     "thesis": "thesis", "dissertation": "thesis", "report": "report", "preprint": "preprint", "patent": "patent",
@@ -79,6 +81,9 @@ def read_spreadsheet(content: bytes | str, origin: str, most: int | None) -> lis
 
 
 def _read_row(cells: dict[str, str]) -> PublicationRecord:
+    if "member" in cells and cells.keys().isdisjoint(_OF_PAPERS):
+        # In a roster, the title is that of a job.
+        raise InputError("This table lists people: import it as a roster. One of papers needs an “authors” column.")
     is_ours = "key" in cells and "venue-name" in cells
     row = dict.fromkeys(COLUMNS.spellings, "") | {
         name: (clean if is_ours else plain_text)(text) for name, text in cells.items()

@@ -54,3 +54,10 @@ def test_a_killed_import_leaves_nothing(bibtex, tmp_path):
         site.run("migrate")
         assert site.attempt("import_publications", bibtex, prelude=KILL_BEFORE_THE_COMMIT).returncode == -9
         assert "3 new, 0 already there" in site.run("import_publications", bibtex)
+
+
+def test_a_roster_is_not_taken_for_papers_called_professor(db, tmp_path):
+    (tmp_path / "staff.csv").write_text("Name,E-mail,Title\nAnn Li,a@example.org,Professor\n")
+    with pytest.raises(CommandError, match="lists people"):
+        call_command("import_publications", tmp_path / "staff.csv")
+    assert not Publication.objects.exists()
