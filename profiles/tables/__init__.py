@@ -2,15 +2,15 @@
 
 from profiles.tables.reading import Columns, NoHeaderError, has_header, read_table
 from profiles.tables.workbooks import is_workbook
-from profiles.tables.writing import build_workbook, csv_lines, write_workbook
+from profiles.tables.writing import csv_lines, wrap_text, write_workbook
 
 __all__ = [
     "Columns",
     "NoHeaderError",
-    "build_workbook",
     "csv_lines",
     "has_header",
     "is_workbook",
     "read_table",
+    "wrap_text",
     "write_workbook",
 ]

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 Rows = Iterable[Sequence[object]]
@@ -12,6 +13,8 @@ Rows = Iterable[Sequence[object]]
 FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MAX_CELL_LENGTH = 32_767
+_PORTRAIT_WIDTH = 100
+_LINE_HEIGHT, _MAX_ROW_HEIGHT = 15, 409
 
 
 def csv_lines(rows: Rows) -> Iterator[str]:
@@ -25,18 +28,34 @@ def csv_lines(rows: Rows) -> Iterator[str]:
         buffer.truncate()
 
 
-def write_workbook(sheets: Mapping[str, Rows]) -> bytes:
-    """An XLSX file from each sheet's title and rows."""
-    file = io.BytesIO()
-    build_workbook(sheets).save(file)
+def write_workbook(sheets: Mapping[str, Rows], dress: Callable[[Any], None] | None = None) -> bytes:
+    """An XLSX file from each sheet's title and rows. The first row of a sheet is its header.
+
+    `dress` may change the cells of the openpyxl workbook before it is saved. Without it, writing is quicker.
+    """
+    file, workbook = io.BytesIO(), _workbook(sheets, write_only=not dress)
+    if dress:
+        dress(workbook)
+    workbook.save(file)
     return file.getvalue()
 
 
-def build_workbook(sheets: Mapping[str, Rows], write_only: bool = True) -> Any:
-    """An openpyxl workbook to save. The first row of a sheet is its header.
+def wrap_text(sheet: Any) -> None:
+    """For a `dress`. Rows get their heights here, because LibreOffice does not fit them as it opens the file."""
+    from openpyxl.styles import Alignment
 
-    Charts can be added to any. Cells can be changed only without `write_only`, which is slower.
-    """
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for number, row in enumerate(sheet, 1):
+        lines = 1
+        for cell in row:
+            if (length := len(str(cell.value or ""))) > (width := sheet.column_dimensions[cell.column_letter].width):
+                lines = max(lines, math.ceil(length * 1.1 / width))
+            cell.alignment = wrapped
+        if lines > 1:
+            sheet.row_dimensions[number].height = min(lines * _LINE_HEIGHT, _MAX_ROW_HEIGHT)
+
+
+def _workbook(sheets: Mapping[str, Rows], write_only: bool) -> Any:
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
 
@@ -46,8 +65,11 @@ def build_workbook(sheets: Mapping[str, Rows], write_only: bool = True) -> Any:
     for title, given in sheets.items():
         sheet = workbook.create_sheet(re.sub(r"[\\/*?:\[\]]", " ", _NOT_IN_XML.sub("", title))[:31])
         sheet.freeze_panes = "A2"
+        sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0
         rows = list(given)
-        for column, width in _widths(rows[:200]).items():
+        widths = _widths(rows[:200])
+        sheet.page_setup.orientation = "landscape" if sum(widths.values()) > _PORTRAIT_WIDTH else "portrait"
+        for column, width in widths.items():
             sheet.column_dimensions[get_column_letter(column)].width = width
         for number, row in enumerate(rows):
             sheet.append([_cell(sheet, value, number == 0) for value in row])

@@ -1,16 +1,15 @@
 """The annual report as a workbook: a summary with charts, whose numbers link to the rows on the other sheets."""
 
-import io
 from typing import Any
 
 from openpyxl.chart import BarChart, Reference
-from openpyxl.styles import Alignment, Font
+from openpyxl.styles import Font
 from openpyxl.worksheet.hyperlink import Hyperlink
 
 from directory.reports.annual.document import CHART_LENGTH
 from directory.reports.annual.report import KINDS, Breakdown, Report, Row, Tally
 from directory.reports.documents.blocks import ACCENT
-from profiles.tables import build_workbook
+from profiles.tables import wrap_text, write_workbook
 from profiles.wording import joined
 from publications.exports import records_by_id
 from publications.models import Publication
@@ -38,11 +37,7 @@ def write_report_workbook(report: Report) -> bytes:
             ranges[breakdown.key, tally.key] = _range(title, len(rows) + 1, tally)
             rows += ([tally.label, KINDS[row.kind], row.when, row.title] for row in tally.rows)
     summary = _Summary(report, ranges)
-    workbook = build_workbook({"Summary": summary.rows, **sheets}, write_only=False)
-    summary.dress(workbook["Summary"])
-    file = io.BytesIO()
-    workbook.save(file)
-    return file.getvalue()
+    return write_workbook({"Summary": summary.rows, **sheets}, lambda workbook: summary.dress(workbook["Summary"]))
 
 
 def _range(sheet: str, first: int, tally: Tally) -> str:
@@ -81,10 +76,9 @@ class _Summary:
 
     def dress(self, sheet: Any) -> None:
         sheet.freeze_panes, sheet.sheet_view.showGridLines = None, False
-        sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0
         sheet["A1"].font = Font(name="Calibri", size=16, bold=True, color=ACCENT)
-        for cell in sheet["A"]:
-            cell.alignment = Alignment(wrap_text=True, vertical="top")
+        wrap_text(sheet)
+        sheet.row_dimensions[1].height = 24
         for row, cells in self.links.items():
             cell = sheet.cell(row, 2)
             cell.hyperlink = Hyperlink(ref="", location=cells)

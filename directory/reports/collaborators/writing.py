@@ -1,7 +1,9 @@
 """The list as a workbook with a sheet for each table, or as CSV with the tables one under another."""
 
+from typing import Any
+
 from directory.reports.collaborators.listing import ADVICE, Contact, Listing, Table
-from profiles.tables import csv_lines, write_workbook
+from profiles.tables import csv_lines, wrap_text, write_workbook
 
 
 def write_listing(listing: Listing, ending: str) -> bytes:
@@ -9,12 +11,22 @@ def write_listing(listing: Listing, ending: str) -> bytes:
     notes = [[heading], [ADVICE], *([f"Warning: {warning}"] for warning in listing.warnings)]
     if ending == "xlsx":
         sheets = {f"Table {table.number}": _rows(table, contacts) for table, contacts in listing.tables()}
-        return write_workbook({"Read first": notes, **sheets})
+        contents = [[f"{_heading(table)} ({len(contacts):,})"] for table, contacts in listing.tables()]
+        return write_workbook({"Read first": [*notes, [], *contents], **sheets}, _dress)
     rows = notes
     for table, contacts in listing.tables():
-        rows += [[], [f"Table {table.number}: {table.title}"], *_rows(table, contacts)]
+        rows += [[], [_heading(table)], *_rows(table, contacts)]
     # Without the byte order mark, Excel garbles accents.
     return "".join(csv_lines(rows)).encode("utf-8-sig")
+
+
+def _heading(table: Table) -> str:
+    return f"Table {table.number}: {table.title}"
+
+
+def _dress(workbook: Any) -> None:
+    for sheet in workbook:
+        wrap_text(sheet)
 
 
 def _rows(table: Table, contacts: list[Contact]) -> list[list[str]]:

@@ -49,7 +49,8 @@ _STYLES = {
 
 def write_docx(document: Document) -> bytes:
     file = docx.Document()
-    _set_styles(file.styles, Mm(document.label_width))
+    # With room for the wider font that stands in where the reader's machine lacks ours.
+    _set_styles(file.styles, Mm(document.label_width * 1.2))
     _set_page(file.sections[0], document)
     properties = file.core_properties
     properties.title, properties.author, properties.comments = printable(document.footer)[:255], "", ""
