@@ -24,7 +24,7 @@ from publications.models import Publication
 def compare(request: HttpRequest) -> HttpResponse:
     """Of more than two records, the first two are merged, and then the result with the next."""
     kept, gone, *rest = chosen_records(request)
-    if request.method != "POST" and access.may_remove(request.user, kept) > access.may_remove(request.user, gone):
+    if request.method != "POST" and _claim_to_stay(request, gone) > _claim_to_stay(request, kept):
         kept, gone = gone, kept
     if request.method == "POST":
         try:
@@ -48,10 +48,17 @@ def compare(request: HttpRequest) -> HttpResponse:
         rest=rest,
         next=request.POST.get("next") or request.GET.get("next", ""),
         merge_url=_address("merge", kept, gone, *rest),
-        swap_url=access.may_remove(request.user, kept) and _address("merge", gone, kept, *rest),
+        swap_url=access.may_remove(request.user, kept) and _address("merge", gone, kept, *rest) + "&swapped=1",
         dismiss_url=_address("dismiss", kept, gone),
         versions_url=versions.as_versions(kept, gone) and _address("versions", kept, gone),
     )
+
+
+def _claim_to_stay(request: HttpRequest, record: Journaled) -> tuple[bool, ...]:
+    """A record that the user cannot remove has to stay. Of two papers, the one better documented is offered."""
+    is_offered = isinstance(record, Publication) and "swapped" not in request.GET
+    documented = [bool(getattr(record, name)) for name in ("doi", "venue_id")] if is_offered else []
+    return not access.may_remove(request.user, record), *documented
 
 
 def _merge(request: HttpRequest, kept: Journaled, gone: Journaled) -> ChangeSet:

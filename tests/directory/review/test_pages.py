@@ -121,6 +121,14 @@ def test_a_merge_is_refused_after_an_edit_to_either_record(admin_client):
     assert Person.objects.count() == 2
 
 
+def test_the_better_documented_paper_is_offered_to_stay_until_the_sides_are_swapped(admin_client):
+    report, article = paper(), paper(doi="10.5555/peat")
+    offered = admin_client.get(f"{reverse('review:merge')}?model=publications.publication&ids={report.pk},{article.pk}")
+    swapped = admin_client.get(offered.context["swap_url"])
+    assert offered.context["merge_url"].endswith(f"={article.pk},{report.pk}")
+    assert swapped.context["merge_url"].endswith(f"={report.pk},{article.pk}")
+
+
 def test_three_records_are_merged_in_turn(admin_client):
     people = person(), person(), person()
     assert merge(admin_client, *people).url == address("merge", people[0], people[2])
