@@ -42,6 +42,8 @@ _EDITION = re.compile(
     rf"(?<![\w-])(?:{v.ORDINAL}(?: (?:and|&) {v.ORDINAL})?|{v.YEAR}(?:[-/]\d{{2,4}})?|(?i:annual|biennial))(?![\w-])"
 )
 _NUMBERING = re.compile(rf"^(?:{v.ROMAN}|\d{{1,2}}\.?) | (?:{v.ROMAN}|\d{{1,2}})$")
+# As in German: "45. Jahrestagung". The dot would otherwise end a clause.
+_DOTTED_ORDINAL = re.compile(r"^\d{1,3}\. ")
 _EDITION_OF_ACRONYM = rf"(?:[-– _]{{0,3}}(?:{v.YEAR}(?: ?- ?{v.YEAR})?|\d\d?)|[- ]{v.ROMAN})"
 _WORD = r"\*?[^\W\d_][\w&+*]*?(?:[-/][^\W\d_][\w&+]*?)*?"
 _TAGGED = re.compile(
@@ -98,6 +100,7 @@ def _periodical(text: str) -> VenueName:
 
 
 def _meeting(text: str) -> VenueName | None:
+    text = _DOTTED_ORDINAL.sub("", text)
     if inverted := _INVERTED.fullmatch(text):
         text = f"{inverted[3]} {inverted[1]}"
     clauses = [_PROCEEDINGS.sub("", clause.strip(" ,")) for clause in _CLAUSE.split(text) if clause.strip(" ,")]

@@ -54,6 +54,10 @@ def test_different_series_stay_apart(titles):
     assert len(venues(*titles)) == len(titles)
 
 
+def test_an_ordinal_with_a_dot_is_no_part_of_the_name():
+    assert parse_venue("7. Jahrestagung der Moorkunde", meeting=True).name == "Jahrestagung der Moorkunde"
+
+
 def test_a_book_series_is_no_venue():
     assert parse_venue("Lecture Notes in Computer Science", meeting=True) is None
 
