@@ -11,6 +11,7 @@ from profiles.journal.history import deleted_on_purpose
 from profiles.journal.writing import Row
 from profiles.models import Affiliation, Organization, Topic
 from profiles.text import words
+from profiles.trees import lineage
 
 SPELLED_OUT = {"dept": "department", "univ": "university", "inst": "institute", "lab": "laboratory", "centre": "center"}
 
@@ -105,11 +106,7 @@ class Organizations:
 
     def lineage(self, organization: Organization | None) -> list[Organization]:
         """It, and everything that it is part of."""
-        line: list[Organization] = []
-        while organization and not any(organization is seen for seen in line):
-            line.append(organization)
-            organization = self.stored(organization.parent_id) if organization.pk else organization.parent
-        return line
+        return lineage(organization, lambda unit: self.stored(unit.parent_id) if unit.pk else unit.parent)
 
     def _is_unplaced_unit(self, row: Organization) -> bool:
         """A roster names the local departments without their university."""

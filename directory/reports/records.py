@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from directory.reports.documents.blocks import Run
 from profiles.identifiers import doi_url, normal_url
 from profiles.models import Organization, Person
+from profiles.trees import lineage
 from profiles.wording import joined
 from publications.citations import Span, cite
 from publications.models import Authorship, Publication
@@ -23,11 +24,7 @@ def papers_of(person: Person) -> QuerySet[Publication]:
 
 def full_name(organization: Organization | None) -> str:
     """A unit with all that it is part of: "Cray Compiler Team, Hewlett Packard Enterprise"."""
-    chain: list[Organization] = []
-    while organization and organization not in chain:
-        chain.append(organization)
-        organization = organization.parent
-    return joined(*chain)
+    return joined(*lineage(organization, lambda unit: unit.parent))
 
 
 def citation(record: PublicationRecord, style: str, own: Sequence[int] = ()) -> list[Run]:
