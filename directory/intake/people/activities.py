@@ -13,7 +13,7 @@ from directory.intake.plan import FieldChange, label_of, shown
 from directory.intake.venues import Venues
 from directory.intake.writes import Writes
 from profiles import records
-from profiles.dates import period_label
+from profiles.dates import date_label, period_label
 from profiles.errors import InputError
 from profiles.models import (
     Affiliation,
@@ -201,4 +201,6 @@ def _describe(model: Any, values: dict[str, Any]) -> str:
     where = values.get("event") or values.get("venue") or values.get("organization")
     period = period_label(values.get("start", ""), values.get("end", ""), values.get("is_current", False))
     what = next((values[name] for name in ("title", "role", "text", "topic") if values.get(name)), "")
-    return ", ".join(str(part) for part in (what, where, values.get("years") or values.get("date") or period) if part)
+    return ", ".join(
+        str(part) for part in (what, where, values.get("years") or date_label(values.get("date", "")) or period) if part
+    )
