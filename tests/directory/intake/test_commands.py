@@ -58,6 +58,6 @@ def test_a_killed_import_leaves_nothing(bibtex, tmp_path):
 
 def test_a_roster_is_not_taken_for_papers_called_professor(db, tmp_path):
     (tmp_path / "staff.csv").write_text("Name,E-mail,Title\nAnn Li,a@example.org,Professor\n")
-    with pytest.raises(CommandError, match="lists people"):
+    with pytest.raises(InputError, match="lists people"):
         call_command("import_publications", tmp_path / "staff.csv")
     assert not Publication.objects.exists()
