@@ -33,7 +33,8 @@ _DEGREES = _set("PhD Ph.D. Ph.D DPhil D.Phil. MSc M.Sc. BSc B.Sc. MBA MPH EdD Ed
 _SUFFIX = re.compile(r"[JjSs]n?r\.?|II|III|IV|2nd|3rd|4th")
 # What follows a name is not its family name: "Shilei Tian (田世磊)", "Ann Lee (she/her)", "Ann Lee *".
 _REMARK = re.compile(r"(?<=\S)(?: ?[(（][^()（）]{1,60}[)）]| [^\w\s]{1,8}){1,4}$")
-_TWO_PLAIN_WORDS = re.compile("[A-Z][a-z]+,[A-Z][a-z]+")
+_PLAIN_WORD = "[A-Z][a-zà-öø-ÿ]+(?:-[A-Za-z][a-zà-öø-ÿ]+)?"
+_PLAIN_NAME = re.compile(rf"{_PLAIN_WORD}, {_PLAIN_WORD}(?: {_PLAIN_WORD}| [A-Z]\.)*")
 _SPECIAL_WORDS = _PARTICLES | _ORGANIZATION_WORDS | _TITLES | _set("jr sr jnr snr and et etal others")
 _TOKEN = re.compile(r"\{[^{}]*\}(?![^\s,])|[^\s,]+|,")
 
@@ -88,10 +89,13 @@ def name_from_parts(family: str, given: str) -> Name:
 
 
 def is_ordinary(name: Name) -> bool:
-    """True of most names: two plain words, which read back as they are from "Family, Given" in any format."""
-    if name.suffix or name.literal or not _TWO_PLAIN_WORDS.fullmatch(f"{name.family},{name.given}"):
-        return False
-    return _SPECIAL_WORDS.isdisjoint((name.family.lower(), name.given.lower()))
+    """True of most names: plain words and initials, which read back as they are from "Family, Given"."""
+    text = f"{name.family}, {name.given}"
+    return (
+        not (name.suffix or name.literal)
+        and bool(_PLAIN_NAME.fullmatch(text))
+        and _SPECIAL_WORDS.isdisjoint(words(text))
+    )
 
 
 def is_suffix(word: str) -> bool:

@@ -87,11 +87,11 @@ def _names(people: list[Author], complete: bool) -> str:
     return " and ".join([_name(person.name) for person in people] + ["others"] * (not complete))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _name(name: Name) -> str:
     """The plainest spelling that reads back as the same name."""
     if is_ordinary(name):
-        return name.inverted
+        return text if (text := name.inverted).isascii() else escape(text)
     family, suffix, given = escape(name.family), escape(name.suffix), escape(name.given)
     if name.literal:
         spellings = [f"{{{family}}}", f"{{{{{family}}}}}"]

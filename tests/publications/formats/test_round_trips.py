@@ -142,3 +142,14 @@ def test_real_bibtex_keeps_capitals_and_accented_initials(tmp_path):
     printed = run_bibtex(tmp_path, [record])
     assert r"Tuning {BERT} in {{\r{A}}rhus}: 5\% off" in printed
     assert r"{\'{E}}.~Roy" in printed
+
+
+PLAIN_WORDS = ["Lee", "José", "Müller", "Min-Yen", "Wen-tau", "Al-Onaizan", "De", "Group", "Jr", "And", "Dr", "Søren"]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.sampled_from(PLAIN_WORDS), st.lists(st.sampled_from([*PLAIN_WORDS, "A.", "V."]), min_size=1, max_size=3))
+def test_names_of_plain_words_read_back_from_bibtex(family, given_names):
+    name = Name(family, " ".join(given_names))
+    text = "".join(FORMATS["bibtex"].write([PublicationRecord(title="Peat", authors=[Author(name)])]))
+    assert read_files([("a.bib", text.encode())])[0].authors == [Author(name)]
