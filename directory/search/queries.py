@@ -106,7 +106,7 @@ def publications_ranked(view: View, text: str, matching: Query, is_filtered: boo
         Query.boost_query(stemmed("title", [stem]), 2.0) for stem in dict.fromkeys(content_stems(text)[:MAX_UNITS])
     ]
     if len(wanted) == 1 and text.isalpha() and not is_filtered:
-        # A title is part of the text, so this finds the same papers. In a plain union, tantivy skips the weak ones.
+        # A title is part of the text, so this finds the same papers. tantivy ranks a plain union in half the time.
         return any_of([matching, *bonuses])
     if len(wanted) > 1:
         bonuses.append(phrase("title", wanted))
