@@ -1,25 +1,30 @@
 """Rendering the busiest pages as a worker starts, so that no visitor waits for templates and the catalog."""
 
+from contextlib import suppress
+
 from django.db import connection
-from django.http import HttpRequest, QueryDict
+from django.db.models import Max
+from django.http import Http404, HttpRequest, QueryDict
 from django.urls import resolve
 
-from directory.catalog import current_catalog
-from directory.search.publications import Papers
+from publications.models import Publication
 
-# Python specialises a function's bytecode only after several calls.
-_ROUNDS = 12
+# Python specialises a function only after several calls, and the first use of each part of the index is a page fault.
+_ROUNDS = 200
 
 
 def warm_up() -> None:
     try:
-        papers = [f"/publications/{pk}/" for pk in Papers(current_catalog(), {})[:_ROUNDS]]
+        last = Publication.objects.aggregate(last=Max("pk", default=0))["last"]
+        spread = Publication.objects.public().filter(pk__in=range(1, last + 1, last // _ROUNDS + 1))
+        papers = [f"/publications/{pk}/" for pk in spread.values_list("pk", flat=True)]
         for address in ("/publications/", "/publications/?q=research", *papers):
             request = HttpRequest()
             request.method, request.META["HTTP_HOST"] = "GET", "localhost"
             request.path, _, query = address.partition("?")
             request.GET = QueryDict(query)
             match = resolve(request.path)
-            match.func(request, **match.kwargs)
+            with suppress(Http404):  # Hidden a moment ago.
+                match.func(request, **match.kwargs)
     finally:
         connection.close()
