@@ -22,6 +22,16 @@ class _Compiled(NamedTuple):
     json_columns: list[int]
 
 
+def _cursor(database: Any) -> Any:
+    """One for as long as the connection lasts. Making it takes Django half as long as a query by key does."""
+    if database.queries_logged:
+        return database.cursor()
+    kept = getattr(database, "kept_cursor", None)
+    if kept is None or kept.cursor.connection is not database.connection:
+        kept = database.kept_cursor = database.cursor()
+    return kept
+
+
 def _run_on_sqlite(cursor: Any, query: _Compiled, ids: list[int]) -> None:
     """The driver keeps the statements that it has prepared, one for each number of ids."""
     values = [each for value in query.parameters for each in (ids if value == _PLACEHOLDER else [value])]
@@ -32,7 +42,7 @@ def _run_on_postgresql(cursor: Any, query: _Compiled, ids: list[int]) -> None:
     """Planning a query by key takes longer than running it, and psycopg2 prepares nothing by itself."""
     # A plan for an array expects ten rows, and for that many it would rather read the whole of a small joined table.
     is_single = len(ids) == 1
-    known = _statements.setdefault(cursor.connection, {})
+    known = _statements.setdefault(cursor.cursor.connection, {})
     name, setup, constants = known.pop((query.sql, is_single), None), "", []
     if not name:
         name, constants = f"q{secrets.token_hex(8)}", [value for value in query.parameters if value != _PLACEHOLDER]
@@ -66,9 +76,9 @@ class Prepared:
         if not (keys := list(ids)):
             return []
         database = connections[DEFAULT_DB_ALIAS]
-        with database.cursor() as cursor:
-            (_run_on_postgresql if database.vendor == "postgresql" else _run_on_sqlite)(cursor, self._compiled, keys)
-            rows = cursor.fetchall()
+        cursor = _cursor(database)
+        (_run_on_postgresql if database.vendor == "postgresql" else _run_on_sqlite)(cursor, self._compiled, keys)
+        rows = cursor.fetchall()
         if encoded := self._compiled.json_columns:
             rows = list(map(list, rows))
             for row in rows:
