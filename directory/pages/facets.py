@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from directory.catalog import Catalog
 from directory.pages.addresses import Address
 from directory.search.filters import PublicationSearch
-from directory.search.publications import FACET_LENGTH, Counts
+from directory.search.publications import FACET_LENGTH
+from directory.search.tallies import Counts
 from profiles.models.base import NONE
 from publications.records import TYPES
 

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -25,7 +24,6 @@ INLINE_LIMIT = 3000
 _PATIENCE = 2.0
 _REST = 20.0
 _updating = threading.Lock()
-_counters = ThreadPoolExecutor(thread_name_prefix="tally")
 
 
 class IndexUnavailable(Exception):
@@ -61,20 +59,13 @@ class View:
     def count(self, query: tantivy.Query) -> int:
         return self.searcher.search(self._current(query), 1, order_by_field="id").count  # type: ignore[attr-defined]
 
-    def tally(self, query: tantivy.Query, sizes: dict[str, int]) -> Future[dict[str, dict[int, int]]]:
-        """For each field, its commonest values with their exact counts.
-
-        Counted in a thread. tantivy lets go of the interpreter, so the caller can get on with the rest of its page.
-        """
+    def tally(self, query: tantivy.Query, sizes: dict[str, int]) -> dict[str, dict[int, int]]:
+        """For each field, its commonest values with their exact counts."""
         request = {
             name: {"terms": {"field": name, "size": size, "segment_size": 1_000_000}} for name, size in sizes.items()
         }
-
-        def count() -> dict[str, dict[int, int]]:
-            result = self.searcher.aggregate(self._current(query), request)
-            return {name: {int(b["key"]): b["doc_count"] for b in result[name]["buckets"]} for name in sizes}
-
-        return _counters.submit(count)
+        result = self.searcher.aggregate(self._current(query), request)
+        return {name: {int(b["key"]): b["doc_count"] for b in result[name]["buckets"]} for name in sizes}
 
 
 def update(rebuild: bool = False, wait: float = -1) -> bool:

@@ -1,7 +1,6 @@
 """The publication list and its facet counts, from the index: PublicationSearch's parameters as queries."""
 
 from collections.abc import Iterable
-from concurrent.futures import Future
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -11,9 +10,11 @@ from tantivy import FieldType, Order, Query
 
 from directory.catalog import Catalog
 from directory.search import queries
-from directory.search.documents import BY_MEMBERS, FACETS, JOINT, SCHEMA, TYPE_NUMBERS
+from directory.search.analysis import stems
+from directory.search.documents import FACETS, JOINT, SCHEMA, TYPE_NUMBERS
 from directory.search.filters import PublicationSearch
 from directory.search.index import IndexUnavailable, View, guarded, view
+from directory.search.tallies import Counts, Tally, tallies
 from profiles.filtering import Selection
 from profiles.models.base import NONE
 from publications.models import Publication
@@ -21,9 +22,9 @@ from publications.models import Publication
 FACET_LENGTH = 8
 EVERY = 60_000
 _SIZES = {"year": 2000, "type": len(TYPE_NUMBERS) + 1}
-_REMEMBERED_TALLIES = 2000
+WORTH_A_THREAD = 5000
+"""Fewer papers than this are counted sooner than a thread wakes."""
 _MOST_CLAUSES = 300
-Counts = dict[int, int]
 
 
 def numbers(catalog: Catalog, facet: str, values: Iterable[Any]) -> list[int]:
@@ -71,7 +72,7 @@ class Papers:
             return list(self._from_database().values_list("pk", flat=True)[start:stop])
 
     def start_facets(self) -> None:
-        """Have `facets` counted while the caller does something else."""
+        """Have the `facets` of a wide search counted while the caller does something else."""
         with suppress(IndexUnavailable):
             _start_counts(self.catalog, self, _facet_sizes(FACET_LENGTH))
 
@@ -135,48 +136,35 @@ def _ids(catalog: Catalog, papers: Papers, start: int, stop: int) -> list[int]:
     return index.ids(query, stop - start, offset=start, order_by_field=field, order=order)
 
 
-def _tally(index: View, query: Query, sizes: dict[str, int]) -> dict[tuple[str, int], Future[dict[str, Counts]]]:
-    """The pass that counts each facet. A field of several values takes ten times as long as another, so has its own."""
-    tallies = {}
-    if size := sizes.get("person"):
-        # Leaving out the papers without a member pays only where they are most of the papers.
-        is_sparse = index.frequency("kind", BY_MEMBERS) * 3 < index.searcher.num_docs
-        among = queries.all_of([query, queries.by_members()]) if is_sparse else query
-        tallies["person", size] = index.tally(among, {"person": size})
-    if others := {name: size for name, size in sizes.items() if name != "person"}:
-        tallies |= dict.fromkeys(others.items(), index.tally(query, others))
-    return tallies
-
-
-def _tallies(index: View, papers: Papers, sizes: dict[str, int]) -> dict[str, tuple[Query, Future[dict[str, Counts]]]]:
-    """Facets that leave out the same parameters share one pass, and a pass is remembered for the other pages."""
+def _tallies(index: View, papers: Papers, sizes: dict[str, int], aside: bool = False) -> dict[str, tuple[Query, Tally]]:
+    """Facets that leave out the same parameters share one query."""
     selection = papers.selection
     passes: dict[tuple[str, ...], dict[str, int]] = {}
     for name, size in sizes.items():
         parameters = ("year", "year_min", "year_max") if name == "year" else (name,)
         passes.setdefault(tuple(part for part in parameters if part in selection), {})[name] = size
-    tallies: dict[str, tuple[Query, Future[dict[str, Counts]]]] = {}
+    found = {}
     for own, fields in passes.items():
         query = papers.query(index, without=("year", "period") if own and own[0].startswith("year") else own)
         rest = repr([item for item in selection.items() if item[0] not in own and item[0] != "sort"])
-        if len(index.memory) > _REMEMBERED_TALLIES:
-            index.memory.clear()
-        known = index.memory.setdefault(rest, {})
-        known.update(_tally(index, query, {name: size for name, size in fields.items() if (name, size) not in known}))
-        tallies |= {name: (query, known[name, size]) for name, size in fields.items()}
-    return tallies
+        for name, tally in tallies(index, rest, query, fields, aside).items():
+            found[name] = query, tally
+    return found
 
 
 @guarded
 def _start_counts(catalog: Catalog, papers: Papers, sizes: dict[str, int]) -> None:
-    _tallies(view(catalog), papers, sizes)
+    index = view(catalog)
+    # A search finds no more papers than its rarest word does. Counts without a search are soon all remembered.
+    if min((index.frequency("text", stem) for stem in stems(papers.text)[:4]), default=0) >= WORTH_A_THREAD:
+        _tallies(index, papers, sizes, aside=True)
 
 
 @guarded
 def _counts(catalog: Catalog, papers: Papers, sizes: dict[str, int]) -> dict[str, Counts]:
     index, counts = view(catalog), {}
     for name, (query, tally) in _tallies(index, papers, sizes).items():
-        found = counts[name] = dict(tally.result()[name])
+        found = counts[name] = dict(tally()[name])
         for number in numbers(catalog, name, papers.selection.get(name, ())):
             if number not in found:
                 found[number] = index.count(queries.all_of([query, queries.term(name, number)]))

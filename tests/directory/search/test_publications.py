@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from threading import current_thread
 from urllib.parse import urlencode
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from directory.catalog import current_catalog
 from directory.search.filters import PublicationSearch
+from directory.search.index import View, view
 from directory.search.lookups import corrected, related
 from directory.search.publications import Papers
 from profiles.journal.writing import change_set
@@ -82,6 +84,17 @@ def test_the_index_answers_as_the_filterset_does(varied, chosen):
         filtered("person").filter(authorships__person__is_public=True).values_list("authorships__person", flat=True)
     )
     assert facets["person"] == Counter(members)
+
+
+@pytest.mark.parametrize("query", ["q=a", "q=a&venue=x&year=2020", "q=b&person=a-a&type=book"])
+def test_facets_counted_in_a_thread_are_the_same(varied, client, monkeypatch, query):
+    threads, tally = set(), View.tally
+    inline = client.get(f"/publications/?{query}").text
+    view(current_catalog()).memory.clear()
+    monkeypatch.setattr("directory.search.publications.WORTH_A_THREAD", 1)
+    monkeypatch.setattr(View, "tally", lambda *arguments: threads.add(current_thread()) or tally(*arguments))
+    assert client.get(f"/publications/?{query}").text == inline
+    assert threads and current_thread() not in threads
 
 
 def test_undated_papers_come_last_either_way():
