@@ -4,7 +4,7 @@ Rights start from people. An administrator edits everyone, an editor the people 
 themselves. Every other record is edited by whoever edits a member that it belongs to.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
 from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet, Subquery
@@ -93,11 +93,16 @@ def choices_for(user: Any, field: Any, among: Collection[int] | None = None, typ
     return choosable(user, field.related_model, among, typed)
 
 
+def ids_under(rule: Callable[..., QuerySet], user: Any, model: Any, ids: Iterable[int]) -> set[int]:
+    """Those of any number of ids that a rule, such as `editable`, allows the user."""
+    return {pk for batch in batches(ids) for pk in _ids(rule(user, model, batch))}
+
+
 def foreign_papers(user: Any, ids: Collection[int]) -> set[int]:
     """Those of the papers that the user does not edit. Ask before putting them on a page."""
     if is_administrator(user):
         return set()
-    return {pk for batch in batches(ids) for pk in set(batch) - _ids(editable(user, Publication, batch))}
+    return set(ids) - ids_under(editable, user, Publication, ids)
 
 
 def may_edit(user: Any, record: Model) -> bool:

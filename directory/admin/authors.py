@@ -114,7 +114,7 @@ def check_links_stay(user: Any, stored: list[Authorship], authors: list[Author])
         left[key := letters(str(row.name))] -= 1
         if row.person_id and left[key] < 0:
             dropped[row.person_id] = row.name
-    own = set(access.editable(user, Person, dropped).values_list("pk", flat=True))
+    own = access.ids_under(access.editable, user, Person, dropped)
     if names := [str(name) for person, name in dropped.items() if person not in own]:
         raise ValidationError(f"Keep {', '.join(names)} in the list: by that name it is on another member's page.")
 

@@ -10,6 +10,7 @@ from django.utils.text import Truncator, capfirst
 from directory import access
 from directory.admin.choosers import CONCEALED
 from directory.admin.frame import edit_url
+from profiles.bulk import ids_among
 from profiles.journal.models import Action, Change
 from profiles.models import Person
 from publications.models import Publication
@@ -94,8 +95,8 @@ def _states(change: Change) -> list[dict[str, Any]]:
 
 
 def _unseen(user: Any, model: Any, ids: set[Any]) -> set[int]:
-    stored = set(model.objects.filter(pk__in=ids - {None}).values_list("pk", flat=True))
-    return stored and stored - set(access.choosable(user, model, stored).values_list("pk", flat=True))
+    stored = ids_among(model.objects, ids - {None})
+    return stored - access.ids_under(access.choosable, user, model, stored)
 
 
 def _load(model: Any, ids: set[int]) -> dict[int, Any]:

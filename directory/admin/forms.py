@@ -35,7 +35,7 @@ class Members:
         self.others: set[int] = set()
         self.hidden: set[int] = set()
         if ids and not access.is_administrator(user):
-            self.others = ids - set(access.editable(user, Person, ids).values_list("pk", flat=True))
+            self.others = ids - access.ids_under(access.editable, user, Person, ids)
             self.hidden = self.others - set(Person.objects.public().filter(pk__in=ids).values_list("pk", flat=True))
 
 

@@ -4,7 +4,7 @@ Old values can be anything, so their effect is judged afterwards, and the transa
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,7 +16,7 @@ from django.db.models import Q, QuerySet
 from directory import access
 from directory.catalog import generation
 from directory.models import Editor, SiteSettings
-from profiles.bulk import batches, ids_among
+from profiles.bulk import ids_among
 from profiles.errors import InputError
 from profiles.journal import undo as journal
 from profiles.journal.models import Action, Change, ChangeSet, Source
@@ -86,7 +86,7 @@ def _within_rights(user: Any) -> Iterator[None]:
             rows: Any = updates.of(work).values_list("object_id", "after")
             hidden = {pk for pk, new in rows if new.get("is_public") is False or new.get("published_as_id")}
             _refuse_if(
-                ids_among(work._default_manager, hidden) - _ids(access.removable, user, work, hidden),
+                ids_among(work._default_manager, hidden) - access.ids_under(access.removable, user, work, hidden),
                 "another member's page",
             )
 
@@ -101,7 +101,7 @@ def _shared_since(user: Any, target: ChangeSet) -> set[int]:
     added = target.changes.of(Publication).filter(action=Action.CREATE).values("object_id")
     relinked = Change.objects.about(Publication).of(Authorship).filter(change_set__gt=target, subject_id__in=added)
     papers = ids_among(Publication.objects, set(relinked.values_list("subject_id", flat=True)))
-    return papers - _ids(access.removable, user, Publication, papers)
+    return papers - access.ids_under(access.removable, user, Publication, papers)
 
 
 def _logins() -> set[tuple[int, int]]:
@@ -123,13 +123,9 @@ def _subjects(target: ChangeSet) -> dict[Any, set[int]]:
     return subjects
 
 
-def _ids(rule: Any, user: Any, model: Any, ids: Iterable[int]) -> set[int]:
-    return {pk for batch in batches(ids) for pk in rule(user, model, batch).values_list("pk", flat=True)}
-
-
 def _own(user: Any, model: Any, ids: set[int]) -> set[int]:
     """With papers that the user's people only claim: such a claim, too, can be made and taken back."""
-    own = _ids(access.editable, user, model, ids)
+    own = access.ids_under(access.editable, user, model, ids)
     if model is Publication and ids - own:
         claims = Authorship.objects.filter(link=Authorship.Link.CLAIMED, person__in=access.editable(user, Person))
         own |= ids.intersection(claims.values_list("publication", flat=True))

@@ -7,8 +7,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 
-from directory.access import editable, is_administrator, may_add, organizations_of
-from profiles.bulk import batches
+from directory.access import editable, ids_under, is_administrator, may_add, organizations_of
 from profiles.models import Person
 
 
@@ -33,10 +32,7 @@ class Rights:
         return Person.objects.all() if self.unlimited else editable(self.user, Person)
 
     def editable_among(self, model: type[Model], ids: Iterable[int]) -> set[int]:
-        if self.unlimited:
-            return set(ids)
-        found = (editable(self.user, model, among=batch) for batch in batches(ids))
-        return {pk for rows in found for pk in rows.values_list("pk", flat=True)}
+        return set(ids) if self.unlimited else ids_under(editable, self.user, model, ids)
 
 
 def rights_to_import(user: Any) -> Rights:
