@@ -13,7 +13,7 @@ from django.apps import apps
 from django.db import connection
 
 from profiles.journal.models import Action, Change
-from profiles.journal.tracking import Attachment, Journaled
+from profiles.journal.tracking import saves_make_history
 
 MOST_CHANGES = 2000
 """Reading more of the journal would take longer than asking again."""
@@ -41,8 +41,9 @@ class Writes:
         self._columns: dict[str, set[str]] = defaultdict(set)
         changes = Change.objects.filter(change_set__gt=since).values_list("model", "action", "after")
         found = list(changes[: MOST_CHANGES + 1])
-        for model in apps.get_models(include_auto_created=True):
-            if issubclass(model, Journaled) and not issubclass(model, Attachment) and len(found) <= MOST_CHANGES:
+        models: list[Any] = apps.get_models(include_auto_created=True)
+        for model in models:
+            if saves_make_history(model) and len(found) <= MOST_CHANGES:
                 self._columns[model._meta.db_table].update(model.untracked)
             else:
                 self._tables.add(model._meta.db_table)

@@ -136,6 +136,10 @@ class Attachment(Journaled):
         models.Model.save(self, *args, **kwargs)
 
 
+def saves_make_history(model: type[models.Model]) -> bool:
+    return issubclass(model, Journaled) and not issubclass(model, Attachment)
+
+
 def _record_updates(model: type[Journaled], before: dict[int, Row]) -> None:
     entries = []
     for new in model.objects.rows(before):
@@ -150,16 +154,16 @@ def _record_updates(model: type[Journaled], before: dict[int, Row]) -> None:
 
 
 @receiver(pre_save)
-def _before_save(instance: models.Model, **kwargs: Any) -> None:
-    if isinstance(instance, Journaled) and not isinstance(instance, Attachment):
+def _before_save(instance: Any, **kwargs: Any) -> None:
+    if saves_make_history(type(instance)):
         instance.derive()
         stored = type(instance).objects.rows([instance.pk]) if instance.pk else []
         vars(instance)["_stored"] = {row["id"]: row for row in stored}
 
 
 @receiver(post_save)
-def _after_save(instance: models.Model, created: bool, **kwargs: Any) -> None:
-    if isinstance(instance, Journaled) and not isinstance(instance, Attachment):
+def _after_save(instance: Any, created: bool, **kwargs: Any) -> None:
+    if saves_make_history(type(instance)):
         stored = vars(instance).pop("_stored")
         if created:
             record(type(instance), Action.CREATE, [Entry(instance.pk, instance.subject_of(vars(instance)))])
