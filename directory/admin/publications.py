@@ -17,7 +17,7 @@ from directory.admin.inlines import MAX_ROWS, RowInline, Rows
 from directory.admin.records import RecordAdmin
 from profiles.models import Person, Venue
 from publications.authors import set_authors
-from publications.bylines import Credit
+from publications.bylines import printed_credits
 from publications.matching import decisions
 from publications.models import Authorship, Identifier, Publication
 from publications.records import Author, PublicationRecord
@@ -168,5 +168,5 @@ def _venue_of(paper: Publication) -> Venue | None:
 
 
 def _first_names(paper: Publication) -> str:
-    names = [str(Credit(*credit).name) for credit in paper.byline[:3] if credit[0]]
+    names = [str(credit.name) for credit in printed_credits(paper.byline[:3])]
     return ", ".join(names) + " and others" * (len(paper.byline) > 3 or (bool(names) and not paper.authors_complete))

@@ -26,7 +26,7 @@ def year_chart(counts: Mapping[int, int], stem: str, chosen: Collection[object] 
     bars, stem, columns = [], escape(stem), _columns(width)
     for year in years:
         count = counts[year]
-        height = round(_HEIGHT * count / most) if count * _HEIGHT > 2 * most else 2
+        height = max(round(_HEIGHT * count / most), 2)
         dimmed = ' class="off"' if chosen and year not in chosen else ""
         bars.append(
             f'<a href="{stem}year={year}" tabindex="-1" rel="nofollow"{dimmed}><title>{year}: {count:,}</title>'
